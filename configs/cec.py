@@ -1,0 +1,14 @@
+"""Wang and Ren's model on CEC."""
+
+from ml_collections import ConfigDict
+
+from eventx_jax.config import DataSettings, MatchSettings, TrainSettings, new_config
+
+
+def get_config() -> ConfigDict:
+    return new_config(
+        DataSettings(corpus="cec"),
+        MatchSettings(),
+        # 1,536 tokens are about the paper's 32 sentences.
+        TrainSettings(trigger_epochs=4, argument_epochs=6, epochs=24, batch_tokens=1536, learning_rate=3e-3, clip_norm=5.0, average_epochs=2.0),
+    )

@@ -1,0 +1,136 @@
+"""Every setting of a run, with its default and its limits; and how config files and overrides are read."""
+
+import ast
+import runpy
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from ml_collections import ConfigDict
+from msgspec import Meta, Struct
+
+from eventx_jax.errors import EventXError
+
+Count = Annotated[int, Meta(ge=0)]
+Size = Annotated[int, Meta(ge=1)]
+EvenSize = Annotated[int, Meta(ge=2, multiple_of=2)]
+WindowSize = Annotated[int, Meta(ge=16)]
+Share = Annotated[float, Meta(ge=0, lt=1)]
+Amount = Annotated[float, Meta(ge=0)]
+Precision = Literal["auto", "bfloat16", "float32"]
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class DataSettings(Settings):
+    corpus: str = ""  # a known corpus; empty for the user's own data at `path`
+    path: str = ""
+    dev_path: str = ""
+    test_path: str = ""
+    dev_share: Share = 0.1  # split off when the data has no dev set
+
+
+class MatchSettings(Settings, tag="match", tag_field="network"):
+    """Wang and Ren's model."""
+
+    window: WindowSize = 128
+    embedding_size: Size = 300
+    hidden_size: EvenSize = 256  # filters of each convolution; the two LSTM directions together
+    attention_size: EvenSize = 64
+    match_size: EvenSize = 128
+    dilation: Size = 1
+    trigger_tags: Literal["bio", "binary"] = "bio"
+    initializer: Literal["scaled", "standard_normal"] = "scaled"
+    rotary: bool = True
+    legal_paths: bool = True
+    match_pairs: Literal["spans", "all"] = "spans"
+    dropout: Share = 0.5
+    token_dropout: Share = 0.05
+    threshold: Share = 0.6
+    trigger_weight: Amount = 1.0
+    argument_weight: Amount = 1.0
+
+
+class SpanSettings(Settings, tag="span", tag_field="network"):
+    encoder: str = "google-bert/bert-base-chinese"  # a Hugging Face name or a local folder
+    window: WindowSize = 256
+    frozen_layers: Count = 0
+    head_size: Size = 256
+    boundary_size: EvenSize = 64
+    encoder_dropout: Share = 0.1
+    dropout: Share = 0.2
+    token_dropout: Share = 0.1
+    relation_weight: Amount = 0.5
+
+
+class TrainSettings(Settings):
+    seed: Count = 0
+    trigger_epochs: Count = 0
+    argument_epochs: Count = 0
+    epochs: Size = 10  # of the joint loss
+    batch_tokens: Size = 1024
+    optimizer: Literal["adam", "sgd"] = "adam"
+    learning_rate: Amount = 1e-3
+    encoder_learning_rate: Amount = 1e-4  # of a pretrained encoder's top layer
+    layer_decay: Amount = 0.9  # each lower layer learns at this share of the rate above it
+    schedule: Literal["linear", "constant"] = "linear"
+    warmup: Share = 0.05
+    weight_decay: Amount = 0.0
+    clip_norm: Amount = 1.0  # 0 turns clipping off
+    average_epochs: Amount = 1.0  # the span of the weights' moving average; 0 turns it off
+    precision: Precision = "auto"
+
+
+ModelSettings = MatchSettings | SpanSettings
+
+
+class RunSettings(Settings):
+    data: DataSettings
+    model: ModelSettings
+    train: TrainSettings
+
+
+def new_config(data: DataSettings, model: ModelSettings, train: TrainSettings) -> ConfigDict:
+    """What a config file's `get_config()` returns."""
+    return ConfigDict(msgspec.to_builtins(RunSettings(data, model, train))).lock()
+
+
+def presets_folder() -> Path:
+    """`configs/`: inside the package when installed from a wheel, beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / "presets" if (package / "presets").is_dir() else package.parent / "configs"
+
+
+def load_settings(name: str | Path, overrides: Mapping[str, object] | None = None) -> RunSettings:
+    """Read a config file, or the preset of that name, and apply overrides such as `{"train.epochs": "3"}`."""
+    presets = {path.stem: path for path in presets_folder().glob("*.py")}
+    path = Path(name) if Path(name).is_file() else presets.get(str(name))
+    if path is None:
+        raise EventXError(f"{name}: no such config file; the presets are {', '.join(sorted(presets))}")
+    try:
+        config = runpy.run_path(str(path))["get_config"]()
+    except Exception as error:
+        raise EventXError(f"{path}: could not call get_config(): {error!r}") from error
+    for key, value in (overrides or {}).items():
+        _override(config, key, value)
+    try:
+        return msgspec.convert(config.to_dict(), RunSettings)
+    except msgspec.ValidationError as error:
+        raise EventXError(f"{path}: {str(error).replace('$.', 'config.')}") from None
+
+
+def _override(config: ConfigDict, key: str, value: object) -> None:
+    section, _, name = key.partition(".")
+    if section not in config or name not in config[section]:
+        known = [f"{section}.{name}" for name in config[section]] if section in config else list(config)
+        raise EventXError(f"config.{key}: no such setting; there are {', '.join(known)}")
+    current = config[section][name]
+    try:
+        if isinstance(value, str) and not isinstance(current, str):
+            value = ast.literal_eval(value.capitalize())
+        config[section][name] = value
+    except (SyntaxError, TypeError, ValueError):
+        raise EventXError(f"config.{key}: expected a value like {current!r}, got {value!r}") from None

@@ -1,0 +1,140 @@
+"""The one data type: gold and prediction are both a `Document`."""
+
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from eventx_jax.errors import EventXError
+
+MAX_CHARACTERS = 20_000_000
+SYMMETRIC_RELATIONS = frozenset({"Accompany", "Concurrency"})
+
+
+class Span(Struct, omit_defaults=True, repr_omit_defaults=True):
+    """Half-open code-point offsets into the untouched text."""
+
+    start: int
+    end: int
+    text: str
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return self.start, self.end
+
+
+class Argument(Span):
+    role: str
+    score: float | None = None
+    shared: bool = False
+
+
+class Event(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True):
+    trigger: Span
+    type: str | None = None
+    score: float | None = None
+    negated: bool = False
+    arguments: list[Argument] = []
+
+
+class Relation(Struct, omit_defaults=True, repr_omit_defaults=True):
+    """`source` and `target` are positions in the document's events."""
+
+    type: str
+    source: int
+    target: int
+    score: float | None = None
+
+
+class Thresholds(Struct, frozen=True):
+    """The lowest score at which each kind of output is kept."""
+
+    trigger: float = 0.0
+    argument: float = 0.0
+    relation: float = 0.0
+    by_relation: dict[str, float] = {}
+
+    def for_relation(self, name: str) -> float:
+        return self.by_relation.get(name, self.relation)
+
+
+class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True):
+    """A text and its events. `fields` holds the record's other keys, which pass through untouched."""
+
+    id: str | int | None = None
+    text: str
+    events: list[Event] = []
+    relations: list[Relation] = []
+    fields: dict[str, Any] = {}
+
+    def __post_init__(self) -> None:
+        if len(self.text) > MAX_CHARACTERS:
+            raise EventXError(f"the text has {len(self.text):,} characters; split it into parts of {MAX_CHARACTERS:,}")
+
+    @classmethod
+    def from_dict(cls, record: Any) -> Self:
+        """Build and check a document from a parsed JSONL record."""
+        if not isinstance(record, dict):
+            raise EventXError(f'expected an object such as {{"text": "…"}}, got {type(record).__name__}')
+        if "text" not in record:
+            raise EventXError(f'the record has no "text"; its keys are {list(record)}')
+        fields = dict(record)
+        known = {key: fields.pop(key, None) for key in ("id", "events", "relations")}
+        known = {key: value for key, value in known.items() if value is not None} | {"text": fields.pop("text")}
+        try:
+            document = msgspec.convert(known, cls)
+        except msgspec.ValidationError as error:
+            raise EventXError(str(error)) from None
+        document.fields = fields
+        document.check()
+        return document
+
+    def to_dict(self) -> dict[str, Any]:
+        record: dict[str, Any] = {} if self.id is None else {"id": self.id}
+        record |= {"text": self.text, **self.fields, "events": msgspec.to_builtins(self.events)}
+        for event in record["events"]:
+            event.setdefault("arguments", [])
+        if self.relations:
+            record["relations"] = msgspec.to_builtins(self.relations)
+        return record
+
+    def check(self) -> None:
+        """Raise unless every span matches the text and every relation joins two events."""
+        for event in self.events:
+            for span in (event.trigger, *event.arguments):
+                if not 0 <= span.start < span.end <= len(self.text):
+                    raise EventXError(
+                        f"the span {span.text!r} has offsets {span.start}:{span.end}, "
+                        f"which are empty or outside the text's {len(self.text)} characters"
+                    )
+                if (found := self.text[span.start : span.end]) != span.text:
+                    raise EventXError(
+                        f"the span says {span.text!r}, but the text at {span.start}:{span.end} is {found!r}; "
+                        "offsets count code points from 0 and exclude the end"
+                    )
+        for relation in self.relations:
+            if not (0 <= relation.source < len(self.events) and 0 <= relation.target < len(self.events)):
+                raise EventXError(
+                    f"a {relation.type} relation joins events {relation.source} and {relation.target}, "
+                    f"but there are {len(self.events)} events, numbered from 0"
+                )
+
+    def above(self, thresholds: Thresholds) -> Self:
+        """A copy without the outputs that score below `thresholds`. Unscored ones stay."""
+
+        def passes(item: Event | Argument | Relation, threshold: float) -> bool:
+            return item.score is None or item.score >= threshold
+
+        kept = {old: event for old, event in enumerate(self.events) if passes(event, thresholds.trigger)}
+        position = {old: new for new, old in enumerate(kept)}
+        events = [
+            replace(event, arguments=[each for each in event.arguments if passes(each, thresholds.argument)])
+            for event in kept.values()
+        ]
+        relations = [
+            replace(each, source=position[each.source], target=position[each.target])
+            for each in self.relations
+            if each.source in kept and each.target in kept and passes(each, thresholds.for_relation(each.type))
+        ]
+        return replace(self, events=events, relations=relations)

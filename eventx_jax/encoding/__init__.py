@@ -1,0 +1,1 @@
+"""Documents to arrays, and positions in arrays back to offsets."""

@@ -1,0 +1,109 @@
+"""Cut a text of any length into windows that fit a network."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
+
+import numpy as np
+
+from eventx_jax.document import Span
+from eventx_jax.encoding.folding import fold
+from eventx_jax.encoding.tokens import Tokenizer
+
+SENTENCE_END = re.compile(r"""[。！？!?](?: ?[。！？!?)）])*|\n|(?<=[a-z]{3}|.{2}[0-9)"'])\.["')]*(?= [A-Z"])""")
+CLAUSE_END = re.compile(r"[，,；;:]")
+CLAUSE, SENTENCE = 1, 2
+
+
+@dataclass(frozen=True, eq=False)
+class Window:
+    """A run of tokens. Offsets are into the untouched `text`; special tokens have empty spans.
+
+    Windows overlap inside a long sentence. An event then belongs to the one that `owns` its trigger's first character.
+    """
+
+    text: str
+    ids: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+    breaks: np.ndarray  # CLAUSE or SENTENCE on the last token of one
+    owns: range
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def span(self, first: int, last: int, skip: int = 0, drop: int = 0) -> Span:
+        """Tokens `first` to `last`, less `skip` characters of the first and `drop` of the last where they have them."""
+        start, end = int(self.starts[first]), int(self.ends[last])
+        if skip and start + skip < self.ends[first]:
+            start += skip
+        if drop and end - drop > max(start, self.starts[last]):
+            end -= drop
+        return Span(start, end, self.text[start:end])
+
+
+@dataclass(frozen=True)
+class Windower:
+    tokenizer: Tokenizer
+    size: int
+    joins_sentences: bool
+
+    def __call__(self, text: str, rng: np.random.Generator | None = None) -> list[Window]:
+        """With `rng`, sentences are grouped at random, so that training sees each in several contexts."""
+        folded, origins = fold(text)
+        ids, folded_starts, folded_ends = self.tokenizer(folded)
+        if not len(ids):
+            return []
+        breaks = np.zeros(len(ids), np.int32)
+        for pattern, level in ((CLAUSE_END, CLAUSE), (SENTENCE_END, SENTENCE)):
+            last_tokens = np.searchsorted(folded_starts, [match.end() for match in pattern.finditer(folded)]) - 1
+            breaks[last_tokens] = level
+        breaks[-1] = SENTENCE
+        starts, ends = origins[folded_starts], origins[folded_ends - 1] + 1
+        before, after = self.tokenizer.frame
+
+        def framed(values: np.ndarray, left: list[int], right: list[int]) -> np.ndarray:
+            return np.concatenate([left, values, right]).astype(np.int32) if before else values
+
+        room = self.size - len(before) - len(after)
+        edges = [0, *(np.flatnonzero(breaks == SENTENCE) + 1).tolist()]
+        if self.joins_sentences:
+            edges = _join(edges, room, rng)
+        cuts = [cut for first, stop in pairwise(edges) for cut in _overlap(first, stop, room)]
+        owned_edges = [0, *(int(starts[owned]) for _, _, owned in cuts[1:]), len(text)]
+        return [
+            Window(
+                text,
+                framed(ids[first:stop], before, after),
+                framed(starts[first:stop], [starts[first]], [ends[stop - 1]]),
+                framed(ends[first:stop], [starts[first]], [ends[stop - 1]]),
+                framed(breaks[first:stop], [0], [0]),
+                range(*owned),
+            )
+            for (first, stop, _), owned in zip(cuts, pairwise(owned_edges), strict=True)
+        ]
+
+
+def _join(edges: list[int], room: int, rng: np.random.Generator | None) -> list[int]:
+    """Keep just enough of the sentence `edges` for each stretch between them to fit in `room`."""
+    limit = room if rng is None or edges[-1] <= room else int(rng.integers(room // 3, room + 1))
+    joined = [0]
+    for previous, edge in pairwise(edges):
+        if edge - joined[-1] > limit and previous > joined[-1]:
+            joined.append(previous)
+            limit = room
+    return [*joined, edges[-1]]
+
+
+def _overlap(first: int, stop: int, room: int) -> Iterator[tuple[int, int, int]]:
+    """(First token, stop, first owned token) of windows that overlap by half or more, and meet in the middle."""
+    spare = stop - first - room
+    if spare <= 0:
+        yield first, stop, first
+        return
+    steps = ceil(spare / (room // 2))
+    yield first, first + room, first
+    for previous, start in pairwise(first + spare * step // steps for step in range(steps + 1)):
+        yield start, start + room, (start + previous + room) // 2

@@ -1,0 +1,5 @@
+"""Files to documents, and back."""
+
+from eventx_jax.formats.files import read
+
+__all__ = ["read"]

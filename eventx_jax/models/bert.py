@@ -1,0 +1,74 @@
+"""The BERT and RoBERTa encoder."""
+
+import flax.linen as nn
+import jax
+import jax.numpy as jnp
+from jax import Array
+from jax.typing import DTypeLike
+from msgspec import Struct
+
+from eventx_jax.models.layers import Dense, attend, dropout, same_window
+
+
+class BertShape(Struct, frozen=True):
+    vocabulary_size: int
+    width: int
+    layers: int
+    heads: int
+    inner_width: int
+    positions: int
+    token_types: int
+    first_position: int  # RoBERTa counts from after its padding id
+    epsilon: float
+
+
+class BertLayer(nn.Module):
+    shape: BertShape
+    dropout: float
+    dtype: DTypeLike
+
+    @nn.compact
+    def __call__(self, states: Array, mask: Array) -> Array:
+        rows, tokens, width = states.shape
+
+        def heads(name: str) -> Array:
+            return Dense(width, self.dtype, name=name)(states).reshape(rows, tokens, self.shape.heads, -1).swapaxes(1, 2)
+
+        def add_and_normalize(name: str, update: Array) -> Array:
+            update = dropout(self, Dense(width, self.dtype, name=f"{name}_output")(update), self.dropout)
+            return nn.LayerNorm(self.shape.epsilon, name=f"{name}_norm")(states + update)
+
+        context = attend(heads("query"), heads("key"), heads("value"), mask[:, None], self.dtype)
+        states = add_and_normalize("attention", context.swapaxes(1, 2).reshape(states.shape))
+        inner = Dense(self.shape.inner_width, self.dtype, name="inner")(states)
+        return add_and_normalize("inner", gelu(inner))
+
+
+def gelu(values: Array) -> Array:
+    # Flax's exact form goes through erfc, which XLA computes several times more slowly.
+    return 0.5 * values * (1 + jax.lax.erf(values * 0.5**0.5))
+
+
+class Bert(nn.Module):
+    shape: BertShape
+    dropout: float
+    dtype: DTypeLike
+
+    @nn.compact
+    def __call__(self, ids: Array, segments: Array, positions: Array) -> Array:
+        """[B, T] to states [B, T, D]."""
+        shape = self.shape
+
+        def table(name: str, size: int) -> Array:
+            return jnp.asarray(self.param(name, nn.initializers.normal(0.02), (size, shape.width)))
+
+        states = (
+            table("words", shape.vocabulary_size)[ids]
+            + table("token_types", shape.token_types)[0]
+            + table("positions", shape.positions)[positions + shape.first_position]
+        )
+        states = dropout(self, nn.LayerNorm(shape.epsilon, name="embedding_norm")(states), self.dropout)
+        mask = same_window(segments)
+        for number in range(shape.layers):
+            states = BertLayer(shape, self.dropout, self.dtype, name=f"layer{number}")(states, mask)
+        return states

@@ -1,0 +1,168 @@
+"""Targets, loss and decoding for Wang and Ren's model."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+from jax import Array
+from jax.typing import DTypeLike
+
+from eventx_jax.config import MatchSettings
+from eventx_jax.devices import compiled
+from eventx_jax.document import Argument, Event, Thresholds
+from eventx_jax.encoding.batches import Batch, Inputs
+from eventx_jax.encoding.examples import Example
+from eventx_jax.encoding.schema import Schema
+from eventx_jax.encoding.tokens import Tokenizer
+from eventx_jax.encoding.windows import Window, Windower
+from eventx_jax.models import crf
+from eventx_jax.models.layers import same_window
+from eventx_jax.models.match import MatchModel, MatchScores
+from eventx_jax.networks.base import Found, Network, Stage, Weights
+from eventx_jax.networks.tags import Tagged, only_legal, read_spans, write_span
+from eventx_jax.networks.weights import flat, nested
+
+
+class MatchTargets(NamedTuple):
+    triggers: np.ndarray  # [B, T] tags
+    arguments: np.ndarray  # [B, T] tags
+    links: np.ndarray  # [B, T, T]
+
+
+class Decoded(NamedTuple):
+    triggers: Any  # [B, T] tags
+    trigger_scores: Any  # [B, T] the probability of each chosen tag
+    arguments: Any  # [B, T] tags
+    links: Any  # [B, T, T] probabilities
+
+
+class MatchNetwork(Network):
+    stages = ("trigger", "argument", "joint")
+    batch_rows = 64
+
+    def __init__(self, settings: MatchSettings, schema: Schema, tokenizer: Tokenizer, dtype: DTypeLike) -> None:
+        self.settings = settings
+        self.roles = schema.roles
+        self.binary = settings.trigger_tags == "binary"
+        self.windower = Windower(tokenizer, settings.window, joins_sentences=False)
+        self.fixed_thresholds = Thresholds(argument=settings.threshold)
+        self.model = MatchModel(
+            vocabulary_size=tokenizer.size,
+            trigger_tags=2 if self.binary else 3,
+            argument_tags=1 + 2 * len(schema.roles),
+            embedding_size=settings.embedding_size,
+            hidden_size=settings.hidden_size,
+            attention_size=settings.attention_size,
+            match_size=settings.match_size,
+            dilation=settings.dilation,
+            rotary=settings.rotary,
+            dropout=settings.dropout,
+            token_dropout=settings.token_dropout,
+            mask_id=tokenizer.mask_id,
+            dtype=dtype,
+        )
+        self._decode = compiled(self.decode)
+
+    def initialize(self, key: Array) -> Weights:
+        row = jnp.zeros((1, 2), jnp.int32)
+        weights = flat(self.model.init(key, row, row, row))
+        if self.settings.initializer == "scaled":
+            return weights
+        keys = jax.random.split(key, len(weights))
+        return {name: jax.random.normal(key, weights[name].shape) for name, key in zip(weights, keys, strict=True)}
+
+    def targets(self, batch: Batch, examples: Sequence[Example]) -> MatchTargets:
+        rows, width = batch.inputs.ids.shape
+        triggers, arguments = np.zeros((2, rows, width), np.int32)
+        links = np.zeros((rows, width, width), bool)
+        for number, row, offset in batch.places:
+            window_links = links[row, offset:, offset:]
+            for event in examples[number].events:
+                trigger = event.trigger
+                write_span(triggers[row, offset:], trigger.first, trigger.last, 0)
+                for span, role, shared in event.arguments:
+                    if not shared and write_span(arguments[row, offset:], span.first, span.last, self.roles.index(role)):
+                        window_links[trigger.first : trigger.last + 1, span.first : span.last + 1] = True
+        return MatchTargets(np.minimum(triggers, 1) if self.binary else triggers, arguments, links)
+
+    def scores(self, weights: Weights, inputs: Inputs, key: Array | None = None) -> MatchScores:
+        rngs = None if key is None else {"dropout": key}
+        scores: Any = self.model.apply(nested(weights), inputs.ids, inputs.segments, inputs.positions, rngs=rngs)
+        return scores
+
+    def loss(self, weights: Weights, inputs: Inputs, targets: MatchTargets, stage: Stage, key: Array) -> Array:
+        scores, segments = self.scores(weights, inputs, key), jnp.asarray(inputs.segments)
+        trigger_tags, argument_tags = jnp.asarray(targets.triggers), jnp.asarray(targets.arguments)
+        trigger = optax.softmax_cross_entropy_with_integer_labels(scores.triggers, trigger_tags).sum(where=segments > 0)
+        argument = crf.negative_log_likelihood(scores.arguments, scores.transitions, segments, argument_tags).sum()
+        pairs = same_window(segments)
+        if self.settings.match_pairs == "spans":
+            pairs &= (trigger_tags > 0)[:, :, None] & (argument_tags > 0)[:, None, :]
+        match = optax.sigmoid_binary_cross_entropy(scores.links, targets.links).sum(where=pairs)
+        joint = match + self.settings.trigger_weight * trigger + self.settings.argument_weight * argument
+        # The compiler drops whatever the stage's loss does not use.
+        return {"trigger": trigger, "argument": argument, "joint": joint}[stage]
+
+    def decode(self, weights: Weights, inputs: Inputs) -> Decoded:
+        scores, segments = self.scores(weights, inputs), jnp.asarray(inputs.segments)
+        legal = self.settings.legal_paths
+        if legal and not self.binary:
+            triggers = crf.viterbi(scores.triggers, only_legal(crf.Transitions(jnp.zeros(3), jnp.zeros((3, 3)))), segments)
+        else:
+            triggers = jnp.where(segments > 0, scores.triggers.argmax(-1), 0)
+        confidence = jnp.take_along_axis(jax.nn.softmax(scores.triggers), triggers[..., None], -1)[..., 0]
+        transitions = only_legal(scores.transitions) if legal else scores.transitions
+        return Decoded(
+            2 * triggers if self.binary else triggers,  # as I tags, so that a run of ones is one span
+            confidence,
+            crf.viterbi(scores.arguments, transitions, segments),
+            jax.nn.sigmoid(scores.links),
+        )
+
+    def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
+        return self.to_events(jax.device_get(self._decode(weights, batch.inputs)), batch, windows, thresholds)
+
+    def to_events(self, decoded: Decoded, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
+        """Link a trigger and an argument when the mean score of their token pairs passes the threshold."""
+        segments = batch.inputs.segments
+        triggers, arguments = read_spans(decoded.triggers, segments), read_spans(decoded.arguments, segments)
+        trigger_means, trigger_slots = _averagers(triggers, segments.shape)
+        argument_means, argument_slots = _averagers(arguments, segments.shape)
+        trigger_scores = (trigger_means @ decoded.trigger_scores[..., None])[triggers.rows, trigger_slots, 0]
+        links = trigger_means @ decoded.links @ argument_means.mT
+
+        # Places are in order of row and offset, as spans are.
+        width = segments.shape[1]
+        place_starts = np.array([place.row * width + place.offset for place in batch.places])
+        trigger_places = place_starts.searchsorted(triggers.rows * width + triggers.firsts, "right") - 1
+        argument_places = place_starts.searchsorted(arguments.rows * width + arguments.firsts, "right") - 1
+        candidates: list[list[tuple[int, int, int, int]]] = [[] for _ in batch.places]
+        for place, *argument in np.stack([argument_places, argument_slots, *arguments[1:]], 1).tolist():
+            candidates[place].append(tuple(argument))
+
+        found = [Found([], []) for _ in batch.places]
+        spans = np.stack([trigger_places, triggers.firsts, triggers.stops], 1).tolist()
+        link_scores = links[triggers.rows, trigger_slots].tolist()
+        for (place, first, stop), score, row in zip(spans, trigger_scores.tolist(), link_scores, strict=True):
+            number, _, offset = batch.places[place]
+            window = windows[number]
+            event = Event(trigger=window.span(first - offset, stop - 1 - offset), score=round(score, 4))
+            for slot, first, stop, label in candidates[place]:
+                if row[slot] >= thresholds.argument:
+                    span = window.span(first - offset, stop - 1 - offset)
+                    event.arguments.append(Argument(*span.bounds, span.text, self.roles[label], round(row[slot], 4)))
+            found[place].events.append(event)
+        return found
+
+
+def _averagers(spans: Tagged, shape: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """Matrices [B, S, T] that average over each span's tokens, and each span's slot along S."""
+    slots = np.arange(len(spans.rows)) - spans.rows.searchsorted(spans.rows)
+    tokens = np.arange(shape[1])
+    inside = (spans.firsts[:, None] <= tokens) & (tokens < spans.stops[:, None])
+    means = np.zeros((shape[0], slots.max(initial=0) + 1, shape[1]), np.float32)
+    means[spans.rows, slots] = inside / (spans.stops - spans.firsts)[:, None]
+    return means, slots

@@ -1,0 +1,1 @@
+def load_encoder(x): pass

@@ -1,0 +1,89 @@
+"""What counts as right: each row of the score table compares a set of gold items with a set of predicted ones."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from eventx_jax.document import SYMMETRIC_RELATIONS, Document
+from eventx_jax.errors import EventXError
+
+Bounds = tuple[int, int]
+ROWS = (
+    "trigger", "argument", "role", "type", "typed_role", "argument_span", "role_with_shared", "negated", "relation",
+    "causal",
+)  # fmt: skip
+
+
+class Item(NamedTuple):
+    """A span, perhaps linked to another and labelled. Fields that a row does not compare stay empty."""
+
+    span: Bounds
+    other: Bounds | tuple[()] = ()
+    label: str = ""
+    type: str = ""
+
+
+class Comparison(NamedTuple):
+    gold: set[Item]
+    predicted: set[Item]
+
+
+def pair_up(gold: Sequence[Document], predicted: Sequence[Document]) -> list[tuple[Document, Document]]:
+    """Match documents by id, or by text where they have none. A gold document with no partner predicts nothing."""
+
+    def by_key(documents: Sequence[Document], side: str) -> dict[object, Document]:
+        keyed: dict[object, Document] = {}
+        copies: dict[str, int] = defaultdict(int)
+        for document in documents:
+            copies[document.text] += 1
+            key = (document.text, copies[document.text]) if document.id is None else str(document.id)
+            if keyed.setdefault(key, document) is not document:
+                raise EventXError(f"the id {document.id!r} occurs twice in the {side}")
+        return keyed
+
+    answers, guesses = by_key(gold, "gold"), by_key(predicted, "predictions")
+    for key, guess in guesses.items():
+        if key not in answers or answers[key].text != guess.text:
+            raise EventXError(f"no gold document has the id and text of prediction {guess.id!r}: {guess.text[:40]!r}")
+    return [(answer, guesses.get(key, Document(text=answer.text))) for key, answer in answers.items()]
+
+
+def _items(document: Document, is_gold: bool) -> dict[str, set[Item]]:
+    items: dict[str, set[Item]] = {row: set() for row in ROWS}
+    for event in document.events:
+        trigger = event.trigger.bounds
+        items["trigger"].add(Item(trigger))
+        if event.type:
+            items["type"].add(Item(trigger, label=event.type))
+        if event.negated:
+            items["negated"].add(Item(trigger))
+        for argument in event.arguments:
+            role = Item(trigger, argument.bounds, argument.role)
+            items["role_with_shared"].add(role)
+            items["argument_span"].add(Item(argument.bounds))
+            if not (is_gold and argument.shared):
+                items["argument"].add(Item(trigger, argument.bounds))
+                items["role"].add(role)
+                if event.type:
+                    items["typed_role"].add(Item(trigger, argument.bounds, argument.role, event.type))
+    for relation in document.relations:
+        ends = [document.events[end].trigger.bounds for end in (relation.source, relation.target)]
+        source, target = sorted(ends) if relation.type in SYMMETRIC_RELATIONS else ends
+        items["relation"].add(Item(source, target, relation.type))
+        if relation.type == "Causal":
+            items["causal"].add(Item(source, target))
+    return items
+
+
+def compare(gold_document: Document, predicted_document: Document) -> dict[str, Comparison]:
+    gold, predicted = _items(gold_document, is_gold=True), _items(predicted_document, is_gold=False)
+    # Right but not asked for, so neither credited nor penalised: a shared argument, and a type where gold has none.
+    shared = gold["role_with_shared"] - gold["role"]
+    untyped = {item.span for item in gold["trigger"]} - {item.span for item in gold["type"]}
+    predicted["role"] -= shared
+    predicted["argument"] -= {Item(item.span, item.other) for item in shared} - gold["argument"]
+    predicted["type"] = {item for item in predicted["type"] if item.span not in untyped}
+    predicted["typed_role"] = {
+        item for item in predicted["typed_role"] if item.span not in untyped and Item(*item[:3]) not in shared
+    }
+    return {row: Comparison(gold[row], predicted[row]) for row in ROWS}

@@ -1,0 +1,148 @@
+"""Train stage by stage, keep the best model on dev, and carry on where a stopped run left off."""
+
+import logging
+import math
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import fmean
+
+import jax
+from msgspec.structs import replace
+from tqdm import tqdm
+
+from eventx_jax.bundle import Bundle
+from eventx_jax.config import Precision, RunSettings, TrainSettings
+from eventx_jax.corpora import Splits, load_splits
+from eventx_jax.devices import matmul_dtype, use_compile_cache
+from eventx_jax.document import Document, Thresholds
+from eventx_jax.encoding.examples import out_of_reach
+from eventx_jax.errors import EventXError
+from eventx_jax.extractor import Extractor, for_inference
+from eventx_jax.networks.base import Network, Stage, Weights
+from eventx_jax.render.curves import draw_curves
+from eventx_jax.scoring.scores import Scores
+from eventx_jax.scoring.thresholds import LOWEST, choose_thresholds
+from eventx_jax.training.checkpoints import Checkpoints, History
+from eventx_jax.training.run_folder import RunFolder
+from eventx_jax.training.setup import new_model
+from eventx_jax.training.step import Epoch, State, Stepper
+
+# The model kept is the one with the best mean F1 over those of its stage's rows that it can predict.
+STAGE_ROWS = {
+    "trigger": ("trigger",),
+    "argument": ("argument_span",),
+    "joint": ("trigger", "argument", "role", "type", "relation"),
+}
+
+log = logging.getLogger(__name__)
+
+
+def train(settings: RunSettings, workdir: Path) -> Path:
+    """Return the model folder."""
+    splits = load_splits(settings.data)
+    folder = RunFolder(workdir)
+    with folder.locked():
+        record = folder.claim(settings, splits)
+        if record.finished:
+            log.info("%s holds this run, finished, so nothing was trained. For a new run, pass another --workdir", workdir)
+        else:
+            _train(settings, splits, folder)
+            folder.write(replace(record, finished=True))
+    return folder.model
+
+
+def _train(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
+    use_compile_cache()
+    bundle, network = new_model(settings, splits.train)
+    epochs = _plan(settings.train, network)
+    _describe(bundle, network, splits, settings.train.precision)
+    stepper, checkpoints = Stepper(network, settings.train), Checkpoints(folder.checkpoints)
+    state, history = checkpoints.restore(stepper.start(bundle.weights))
+    metadata, tokenizer = bundle.metadata, bundle.tokenizer
+    del bundle  # a large encoder's first weights are worth freeing
+    if history:
+        log.info("Resuming after %s epoch %d", history[-1]["stage"], history[-1]["epoch"])
+    unpredicted = {"type"} if not metadata.schema.types else set()
+    unpredicted |= {"relation"} if not metadata.schema.relations else set()
+
+    for epoch in epochs[len(history) :]:
+        if epoch.number == 1 and history:
+            state = stepper.start(state.best_guess())
+        state, loss, seconds = _run_epoch(stepper, state, splits.train, epoch)
+        weights = state.best_guess()
+        scores, thresholds = _evaluate(network, for_inference(weights, settings.train.precision), splits.dev, epoch.stage)
+        rows = [row for row in STAGE_ROWS[epoch.stage] if row in scores.rows() and row not in unpredicted]
+        dev = {row: round(scores.total(row).f1, 2) for row in rows}
+        history.append({"stage": epoch.stage, "epoch": epoch.number, "seconds": round(seconds, 3), "loss": loss, "dev": dev})
+        is_best = epoch.stage == "joint" and _best(history) is history[-1]
+        # The model goes first: a run stopped before the checkpoint repeats this epoch, and writes it again.
+        if is_best:
+            Bundle(replace(metadata, thresholds=thresholds), tokenizer, weights).save(folder.model)
+        checkpoints.save(state, history)
+        folder.write_metrics(history)
+        log.info("%s %d/%d  loss %.3f  %.1f s  dev F1 %s%s", *epoch, loss, seconds, _summary(dev), "  *" * is_best)
+
+    folder.write_metrics(history)
+    draw_curves(history, folder.curves)
+    best = _best(history)
+    log.info("Best on dev: epoch %d, F1 %s. The model is in %s", best["epoch"], _summary(best["dev"]), folder.model)
+
+
+def _plan(settings: TrainSettings, network: Network) -> list[Epoch]:
+    lengths: dict[Stage, int] = {"trigger": settings.trigger_epochs, "argument": settings.argument_epochs, "joint": settings.epochs}
+    for stage, length in lengths.items():
+        if length and stage not in network.stages:
+            raise EventXError(f"config.train.{stage}_epochs must be 0: this network has no {stage} stage")
+    return [Epoch(stage, number, length) for stage, length in lengths.items() for number in range(1, length + 1)]
+
+
+def _describe(bundle: Bundle, network: Network, splits: Splits, precision: Precision) -> None:
+    log.info(
+        "Training %.1fM weights on %d documents, with %d for dev, on %d %s device(s) in %s",
+        sum(each.size for each in bundle.weights.values()) / 1e6,
+        len(splits.train),
+        len(splits.dev),
+        jax.local_device_count(),
+        jax.default_backend(),
+        matmul_dtype(precision),
+    )
+    reach = out_of_reach(splits.train, network.windower)
+    if not bundle.metadata.schema.relations:
+        reach.pop("relations", None)
+    log.info("Gold that no window holds: %s", ", ".join(f"{n} of {total} {kind}" for kind, (n, total) in reach.items()))
+
+
+def _run_epoch(stepper: Stepper, state: State, documents: Sequence[Document], epoch: Epoch) -> tuple[State, float, float]:
+    started, losses = time.perf_counter(), []
+    with tqdm(desc="{} {}/{}".format(*epoch), unit="step", leave=False, disable=None) as bar:
+        for progress in stepper.run(state, documents, epoch):
+            # Waiting for the step before this one keeps the device busy and the bar truthful.
+            if losses:
+                bar.total = progress.steps
+                bar.set_postfix(loss=f"{float(losses[-1]):.3f}", refresh=False)
+                bar.update()
+            losses.append(progress.loss)
+    state = jax.block_until_ready(progress.state)
+    seconds, loss = time.perf_counter() - started, fmean(map(float, losses))
+    if not math.isfinite(loss):
+        raise EventXError(f"the loss became {loss} in {epoch.stage} epoch {epoch.number}; lower config.train.learning_rate")
+    return state, round(loss, 5), seconds
+
+
+def _evaluate(network: Network, weights: Weights, gold: Sequence[Document], stage: Stage) -> tuple[Scores, Thresholds]:
+    # Before the joint stage the matcher is untrained, so every argument is linked.
+    thresholds = network.fixed_thresholds if stage == "joint" else Thresholds()
+    predicted = list(Extractor(network, weights, thresholds or LOWEST).pipe(gold))
+    thresholds = thresholds or choose_thresholds(gold, predicted)
+    return Scores(zip(gold, (document.above(thresholds) for document in predicted), strict=True)), thresholds
+
+
+def _best(history: History) -> dict:
+    """On a tie, the later epoch."""
+    joint = [line for line in reversed(history) if line["stage"] == "joint"]
+    return max(joint, key=lambda line: fmean(line["dev"].values()))
+
+
+def _summary(dev: dict[str, float]) -> str:
+    return ", ".join(f"{row} {f1:.1f}" for row, f1 in dev.items())

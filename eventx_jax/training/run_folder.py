@@ -1,0 +1,102 @@
+"""A run's folder: what it was started with, how far it got, and its checkpoints."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from filelock import FileLock, Timeout
+from msgspec import Struct
+
+from eventx_jax.config import RunSettings
+from eventx_jax.corpora import Splits
+from eventx_jax.errors import EventXError
+from eventx_jax.storage import replacing
+
+FORMAT_VERSION = 1
+
+
+class RunRecord(Struct):
+    format_version: int
+    settings: RunSettings
+    data: str  # a digest of train and dev
+    finished: bool = False
+
+
+def digest(splits: Splits) -> str:
+    hashed = hashlib.sha256()
+    for documents in (splits.train, splits.dev):
+        for document in documents:
+            hashed.update(json.dumps(msgspec.to_builtins([document.text, document.events, document.relations])).encode())
+        hashed.update(b"\n")
+    return hashed.hexdigest()
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.model = path / "model"
+        self.checkpoints = path / "checkpoints"
+        self.metrics = path / "metrics.jsonl"
+        self.curves = path / "curves.png"
+        self._record = path / "run.json"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(self.path / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise EventXError(f"{self.path}: another run is training here; wait, or pass another --workdir") from None
+        with lock:
+            yield
+
+    def read(self) -> RunRecord | None:
+        if not self._record.is_file():
+            return None
+        try:
+            return msgspec.json.decode(self._record.read_bytes(), type=RunRecord)
+        except msgspec.DecodeError as error:
+            raise EventXError(f"{self._record}: damaged, or from a newer EventX ({error})") from None
+
+    def write(self, record: RunRecord) -> None:
+        with replacing(self._record) as draft:
+            draft.write_bytes(msgspec.json.format(msgspec.json.encode(record)) + b"\n")
+
+    def claim(self, settings: RunSettings, splits: Splits) -> RunRecord:
+        """Return the record of this very run. Refuse a folder that holds the results of any other."""
+        wanted, stored = RunRecord(FORMAT_VERSION, settings, digest(splits)), self.read()
+        results = [path for path in (self.model, self.metrics, self.curves) if path.exists()]
+        results += self.checkpoints.glob("*")
+        if not results:
+            self.write(wanted)
+            return wanted
+        if stored is None:
+            raise EventXError(f"{self.path}: holds {results[0].name} but is not a run's folder; pass another --workdir")
+        changes = _changes(stored.settings, settings) + ["the data has changed"] * (stored.data != wanted.data)
+        if changes:
+            raise EventXError(
+                f"{self.path}: holds a {'finished' if stored.finished else 'stopped'} run that differs from this one: "
+                f"{'; '.join(changes)}. Pass another --workdir, or delete the folder to start again"
+            )
+        return stored
+
+    def write_metrics(self, history: list[dict[str, Any]]) -> None:
+        with replacing(self.metrics) as draft:
+            draft.write_text("".join(json.dumps(line) + "\n" for line in history))
+
+
+def _changes(stored: RunSettings, wanted: RunSettings) -> list[str]:
+    old, new = msgspec.to_builtins(stored), msgspec.to_builtins(wanted)
+    if old["model"]["network"] != new["model"]["network"]:
+        return [f"it trains the {old['model']['network']} network"]
+    # The data may move, since its digest is compared instead.
+    return [
+        f"{section}.{name} was {old[section][name]!r}, now {value!r}"
+        for section in ("model", "train")
+        for name, value in new[section].items()
+        if old[section][name] != value
+    ]

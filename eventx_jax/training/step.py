@@ -1,0 +1,118 @@
+"""One epoch of optimisation, sharded over the local devices."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import ceil
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+from jax import Array
+
+from eventx_jax.config import TrainSettings
+from eventx_jax.devices import compiled, shardings
+from eventx_jax.document import Document
+from eventx_jax.encoding.batches import Inputs, pack, to_batch
+from eventx_jax.encoding.examples import align
+from eventx_jax.networks.base import Network, Stage, Weights
+
+# Averaging reads and writes every weight, which is too dear to do at each step.
+AVERAGE_EVERY = 8
+# The loss is per this many tokens, about a sentence, as the paper's is per sentence.
+LOSS_TOKENS = 48
+STAGE_NUMBERS = {"trigger": 0, "argument": 1, "joint": 2}
+
+
+class State(NamedTuple):
+    weights: Weights
+    average: Weights
+    frozen: Weights
+    optimizer: Any
+
+    def best_guess(self) -> Weights:
+        """The weights to evaluate and keep."""
+        return self.frozen | self.average
+
+
+class Epoch(NamedTuple):
+    stage: Stage
+    number: int  # from 1, within the stage
+    of: int
+
+
+class Progress(NamedTuple):
+    state: State
+    loss: Array  # of this step
+    steps: int  # in the epoch
+
+
+class Stepper:
+    """Everything random follows from the seed and the epoch, so a resumed run equals an unbroken one."""
+
+    def __init__(self, network: Network, settings: TrainSettings) -> None:
+        self.network, self.settings = network, settings
+        self.by_row, self.replicated = shardings()
+        self.rows = max(settings.batch_tokens // network.windower.size, 1)
+        self.optimizer = optax.chain(
+            optax.clip_by_global_norm(settings.clip_norm) if settings.clip_norm else optax.identity(),
+            optax.scale_by_adam(b2=0.99) if settings.optimizer == "adam" else optax.identity(),
+            optax.add_decayed_weights(settings.weight_decay, partial(jax.tree.map, lambda weight: weight.ndim > 1)),
+        )
+        self._step = compiled(self._update, static_argnames="stage", donate_argnums=(0, 1), out_shardings=self.replicated)
+        self._blend = compiled(optax.incremental_update, donate_argnums=1)
+
+    def start(self, weights: Weights) -> State:
+        """The state at the start of a stage."""
+        weights = jax.device_put(weights, self.replicated)
+        trained = {name: each for name, each in weights.items() if not self.network.is_frozen(name)}
+        frozen = {name: each for name, each in weights.items() if name not in trained}
+        # Copies, since each step gives up the buffers that it is handed.
+        fresh = jax.jit(lambda each: (*jax.tree.map(jnp.copy, (each, each)), self.optimizer.init(each)), out_shardings=self.replicated)
+        trained, average, optimizer = fresh(trained)
+        return State(trained, average, frozen, optimizer)
+
+    def run(self, state: State, documents: Sequence[Document], epoch: Epoch) -> Iterator[Progress]:
+        """Yield after each step. Only the latest state is valid."""
+        rng = np.random.default_rng([self.settings.seed, STAGE_NUMBERS[epoch.stage], epoch.number])
+        windower = self.network.windower
+        examples = [example for each in documents for example in align(each, windower(each.text, rng))]
+        windows = [example.window for example in examples]
+        rows = pack(windows, windower.size, rng)
+        steps = ceil(len(rows) / self.rows)
+        devices = self.by_row.num_devices
+        shape = ceil(self.rows / devices) * devices, windower.size
+        weights, average, frozen, optimizer = state
+        for step in range(steps):
+            batch = to_batch(windows, rows[step::steps], shape)
+            inputs, targets = jax.device_put((batch.inputs, self.network.targets(batch, examples)), self.by_row)
+            epochs_done = epoch.number - 1 + (step + 0.5) / steps
+            rate, seed = self._schedule(epochs_done / epoch.of), rng.integers(2**32, size=2, dtype=np.uint32)
+            weights, optimizer, loss = self._step(weights, optimizer, frozen, inputs, targets, rate, seed, stage=epoch.stage)
+            if (steps - 1 - step) % AVERAGE_EVERY == 0:
+                # Early on the average is short, so that the first poor weights leave it quickly.
+                horizon = steps * min(self.settings.average_epochs, epochs_done / 4)
+                average = self._blend(weights, average, AVERAGE_EVERY / max(horizon, AVERAGE_EVERY))
+            yield Progress(State(weights, average, frozen, optimizer), loss, steps)
+
+    def _schedule(self, done: float) -> float:
+        warmup = self.settings.warmup
+        if done < warmup:
+            return done / warmup
+        return (1 - done) / (1 - warmup) if self.settings.schedule == "linear" else 1.0
+
+    def _peak_rate(self, name: str) -> float:
+        depth, settings = self.network.depth(name), self.settings
+        return settings.learning_rate if depth is None else settings.encoder_learning_rate * settings.layer_decay**depth
+
+    def _update(
+        self, weights: Weights, optimizer: Any, frozen: Weights, inputs: Inputs, targets: Any, rate: Array, seed: Array, stage: Stage,
+    ) -> tuple[Weights, Any, Array]:
+        def mean_loss(trained: Weights) -> Array:
+            total = self.network.loss(frozen | trained, inputs, targets, stage, jax.random.wrap_key_data(seed))
+            return total * LOSS_TOKENS / (self.rows * self.network.windower.size)
+
+        loss, gradients = jax.value_and_grad(mean_loss)(weights)
+        updates, optimizer = self.optimizer.update(gradients, optimizer, weights)
+        return {name: each - rate * self._peak_rate(name) * updates[name] for name, each in weights.items()}, optimizer, loss
