@@ -10,5 +10,14 @@ def get_config() -> ConfigDict:
         DataSettings(corpus="cec"),
         MatchSettings(),
         # 1,536 tokens are about the paper's 32 sentences.
-        TrainSettings(trigger_epochs=4, argument_epochs=6, epochs=24, batch_tokens=1536, learning_rate=3e-3, clip_norm=5.0, average_epochs=2.0),
+        TrainSettings(
+            trigger_epochs=4,
+            argument_epochs=6,
+            epochs=30,
+            batch_tokens=1536,
+            learning_rate=6e-3,
+            weight_decay=0.1,
+            clip_norm=5.0,
+            average_epochs=2.0,
+        ),
     )

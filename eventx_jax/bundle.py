@@ -57,7 +57,9 @@ class Bundle:
             draft.mkdir()
             (draft / METADATA).write_bytes(msgspec.json.format(msgspec.json.encode(self.metadata)) + b"\n")
             self.tokenizer.save(draft)
-            safetensors.save_file({name: np.ascontiguousarray(each) for name, each in self.weights.items()}, draft / WEIGHTS)
+            safetensors.save_file(
+                {name: np.ascontiguousarray(each) for name, each in self.weights.items()}, draft / WEIGHTS
+            )
             # The library writes for the owner alone, which would break a folder that is shared.
             (draft / WEIGHTS).chmod((draft / METADATA).stat().st_mode)
 
@@ -67,7 +69,9 @@ class Bundle:
         if not (folder / METADATA).is_file() and (folder / "model" / METADATA).is_file():
             folder /= "model"
         if not (folder / METADATA).is_file():
-            raise EventXError(f"{folder}: not a model folder, since it has no {METADATA}; training writes one, as runs/NAME/model")
+            raise EventXError(
+                f"{folder}: not a model folder, since it has no {METADATA}; training writes one, as runs/NAME/model"
+            )
         try:
             stored = (folder / METADATA).read_bytes()
             if (version := msgspec.json.decode(stored, type=Version).format_version) > FORMAT_VERSION:
@@ -76,7 +80,9 @@ class Bundle:
             tokenizer: Tokenizer = PieceTokenizer.load(folder) if metadata.encoder else CharacterTokenizer.load(folder)
             weights: dict = safetensors.load_file(folder / WEIGHTS)
             expected = jax.eval_shape(build_network(metadata, tokenizer, "float32").initialize, jax.random.key(0))
-            if {name: each.shape for name, each in expected.items()} != {name: each.shape for name, each in weights.items()}:
+            if {name: each.shape for name, each in expected.items()} != {
+                name: each.shape for name, each in weights.items()
+            }:
                 raise ValueError(f"{WEIGHTS} does not fit {METADATA} and the vocabulary")
         except EventXError:
             raise

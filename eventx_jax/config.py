@@ -46,16 +46,15 @@ class MatchSettings(Settings, tag="match", tag_field="network"):
     initializer: Literal["scaled", "standard_normal"] = "scaled"
     rotary: bool = True
     legal_paths: bool = True
-    match_pairs: Literal["spans", "all"] = "spans"
     dropout: Share = 0.5
-    token_dropout: Share = 0.05
+    token_dropout: Share = 0.1
     threshold: Share = 0.6
     trigger_weight: Amount = 1.0
     argument_weight: Amount = 1.0
 
 
 class SpanSettings(Settings, tag="span", tag_field="network"):
-    encoder: str = "google-bert/bert-base-chinese"  # a Hugging Face name or a local folder
+    encoder: str = "auto"  # a Hugging Face name or a local folder; "auto" picks one for the data's language
     window: WindowSize = 256
     frozen_layers: Count = 0
     head_size: Size = 256
@@ -104,22 +103,31 @@ def presets_folder() -> Path:
     return package / "presets" if (package / "presets").is_dir() else package.parent / "configs"
 
 
-def load_settings(name: str | Path, overrides: Mapping[str, object] | None = None) -> RunSettings:
-    """Read a config file, or the preset of that name, and apply overrides such as `{"train.epochs": "3"}`."""
+def _read_config(name: str | Path) -> ConfigDict:
     presets = {path.stem: path for path in presets_folder().glob("*.py")}
     path = Path(name) if Path(name).is_file() else presets.get(str(name))
     if path is None:
         raise EventXError(f"{name}: no such config file; the presets are {', '.join(sorted(presets))}")
     try:
-        config = runpy.run_path(str(path))["get_config"]()
+        return runpy.run_path(str(path))["get_config"]()
     except Exception as error:
         raise EventXError(f"{path}: could not call get_config(): {error!r}") from error
+
+
+def load_settings(
+    name: str | Path, overrides: Mapping[str, object] | None = None, stored: RunSettings | None = None
+) -> RunSettings:
+    """Read a config file or a preset, unless a run's `stored` settings stand in for it.
+
+    Overrides look like `{"train.epochs": "3"}`.
+    """
+    config = new_config(stored.data, stored.model, stored.train) if stored else _read_config(name)
     for key, value in (overrides or {}).items():
         _override(config, key, value)
     try:
         return msgspec.convert(config.to_dict(), RunSettings)
     except msgspec.ValidationError as error:
-        raise EventXError(f"{path}: {str(error).replace('$.', 'config.')}") from None
+        raise EventXError(f"{name}: {str(error).replace('$.', 'config.')}") from None
 
 
 def _override(config: ConfigDict, key: str, value: object) -> None:

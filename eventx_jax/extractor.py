@@ -94,10 +94,18 @@ def _merge(results: Sequence[tuple[Window, Found]]) -> tuple[list[Event], list[R
         taken = events[-1].trigger.end if events else 0
         owned = [event.trigger.start in window.owns and event.trigger.start >= taken for event in found.events]
         events += [event for event, keep in zip(found.events, owned, strict=True) if keep]
-        links += [(each, found.events[each.source], found.events[each.target]) for each in found.relations if owned[each.source]]
+        links += [
+            (each, found.events[each.source], found.events[each.target])
+            for each in found.relations
+            if owned[each.source]
+        ]
     position = {(event.trigger.bounds, event.type): index for index, event in enumerate(events)} if links else {}
     relations = [
-        replace(relation, source=position[source.trigger.bounds, source.type], target=position[target.trigger.bounds, target.type])
+        replace(
+            relation,
+            source=position[source.trigger.bounds, source.type],
+            target=position[target.trigger.bounds, target.type],
+        )
         for relation, source, target in links
         if (target.trigger.bounds, target.type) in position
     ]
@@ -107,7 +115,9 @@ def _merge(results: Sequence[tuple[Window, Found]]) -> tuple[list[Event], list[R
 def for_inference(weights: Weights, precision: Precision) -> Weights:
     """Put weights on one device, with kernels rounded once instead of on every call."""
     dtype, device = matmul_dtype(precision), jax.local_devices()[0]
-    return jax.device_put({name: each.astype(dtype) if name.endswith("kernel") else each for name, each in weights.items()}, device)
+    return jax.device_put(
+        {name: each.astype(dtype) if name.endswith("kernel") else each for name, each in weights.items()}, device
+    )
 
 
 def load(folder: str | Path, precision: Precision = "auto") -> Extractor:

@@ -48,7 +48,11 @@ def _own_data(path: Path, settings: DataSettings) -> Splits:
     if paths["train"] is None and (held_out := paths["dev"] or paths["test"]):
         raise EventXError(f"{path}: has {held_out.name} but nothing named train; pass the training file itself")
     paths |= {"train": paths["train"] or path}
-    paths |= {split: Path(given).expanduser() for split, given in (("dev", settings.dev_path), ("test", settings.test_path)) if given}
+    paths |= {
+        split: Path(given).expanduser()
+        for split, given in (("dev", settings.dev_path), ("test", settings.test_path))
+        if given
+    }
     train, dev, test = (list(read(found)) if found else [] for found in paths.values())
     if paths["dev"] is None:
         train, dev = _split_off(train, settings.dev_share)
@@ -58,7 +62,11 @@ def _own_data(path: Path, settings: DataSettings) -> Splits:
     if len(unseen) < len(train):
         log.info("Left out %d training documents whose text is also in dev or test", len(train) - len(unseen))
     if not any(document.events for document in unseen):
-        cause = "every labelled text is also in dev or test" if any(each.events for each in train) else 'no record has "events"'
+        cause = (
+            "every labelled text is also in dev or test"
+            if any(each.events for each in train)
+            else 'no record has "events"'
+        )
         raise EventXError(f"{paths['train']}: nothing to train on: {cause}")
     if not any(document.events for document in dev):
         raise EventXError(

@@ -21,7 +21,9 @@ def read_jsonl(lines: Iterable[str], source: str, labelled: bool = True) -> Iter
                 record |= {} if labelled else {"events": None, "relations": None}
             yield Document.from_dict(record)
         except json.JSONDecodeError as error:
-            raise EventXError(f"{place}: not JSON ({error.msg}, column {error.colno}); put one object on each line") from None
+            raise EventXError(
+                f"{place}: not JSON ({error.msg}, column {error.colno}); put one object on each line"
+            ) from None
         except (EventXError, RecursionError, ValueError) as error:
             raise EventXError(f"{place}: {error}") from None
 

@@ -32,7 +32,9 @@ class BertLayer(nn.Module):
         rows, tokens, width = states.shape
 
         def heads(name: str) -> Array:
-            return Dense(width, self.dtype, name=name)(states).reshape(rows, tokens, self.shape.heads, -1).swapaxes(1, 2)
+            return (
+                Dense(width, self.dtype, name=name)(states).reshape(rows, tokens, self.shape.heads, -1).swapaxes(1, 2)
+            )
 
         def add_and_normalize(name: str, update: Array) -> Array:
             update = dropout(self, Dense(width, self.dtype, name=f"{name}_output")(update), self.dropout)

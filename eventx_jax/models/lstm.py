@@ -12,7 +12,7 @@ import numpy as np
 from jax import Array, lax
 from jax.typing import DTypeLike
 
-from eventx_jax.models.matmul import matmul
+from eventx_jax.models.matmul import matmul, outer_sum
 
 Pair = tuple[Array, Array]
 
@@ -53,14 +53,16 @@ def _backward(reverse: bool, dtype: DTypeLike, saved: tuple, gradients: Array) -
         write, forget, candidate, output = _split_gates(squashed)
         to_state = carry[0] + gradient
         to_cell = carry[1] + to_state * output * (1 - cell_output**2)
-        to_gates = jnp.concatenate([to_cell * candidate, to_cell * previous_cell, to_cell * write, to_state * cell_output], -1)
+        to_gates = jnp.concatenate(
+            [to_cell * candidate, to_cell * previous_cell, to_cell * write, to_state * cell_output], -1
+        )
         to_gates *= (1 - squashed**2) * _gate_scales(len(kernel)) ** 2
         return (matmul(to_gates, kernel, dtype, transpose=True) * keep, to_cell * forget * keep), to_gates
 
     zeros = jnp.zeros_like(states[0])
     inputs = gradients, jnp.tanh(cells), previous_cells, all_squashed, keeps
     to_gates = lax.scan(step, (zeros, zeros), inputs, reverse=not reverse)[1]
-    to_kernel = matmul(previous_states.reshape(-1, len(kernel)).T, to_gates.reshape(-1, kernel.shape[1]), dtype)
+    to_kernel = outer_sum(previous_states.reshape(-1, len(kernel)), to_gates.reshape(-1, kernel.shape[1]), dtype)
     return to_gates, to_kernel, None
 
 

@@ -44,7 +44,9 @@ class MatchModel(nn.Module):
         embedded = dropout(self, table[ids], self.dropout)
 
         def project(name: str, features: int, taps: int = 1, time_major: bool = False) -> Array:
-            layer = Dense(features, self.dtype, nn.initializers.variance_scaling(1 / taps, "fan_in", "normal"), name=name)
+            layer = Dense(
+                features, self.dtype, nn.initializers.variance_scaling(1 / taps, "fan_in", "normal"), name=name
+            )
             # Without dropout this depends on the token alone, so a large batch projects the vocabulary instead.
             if not self.has_rng("dropout") and ids.size > self.vocabulary_size:
                 return layer(table)[ids.T if time_major else ids]
@@ -58,7 +60,9 @@ class MatchModel(nn.Module):
 
         def convolve(taps: tuple[int, ...]) -> Array:
             parts = (project(f"convolution{len(taps)}_tap{tap}", self.hidden_size, len(taps)) for tap in taps)
-            return nn.relu(sum(shift(part, segments, tap * self.dilation) for part, tap in zip(parts, taps, strict=True)))
+            return nn.relu(
+                sum(shift(part, segments, tap * self.dilation) for part, tap in zip(parts, taps, strict=True))
+            )
 
         def recur(name: str, reverse: bool) -> Array:
             width = self.hidden_size // 2

@@ -12,28 +12,41 @@ from jax import Array, lax
 from jax.typing import DTypeLike
 
 
-def _row_major(operand: Array, dtype: DTypeLike) -> Array:
+def _row_major(operand: Array) -> Array:
     # A flat array has one layout, and the barrier stops a transpose from being folded into the product.
-    return lax.optimization_barrier(operand.astype(dtype).reshape(-1)).reshape(operand.shape)
+    return lax.optimization_barrier(operand.reshape(-1)).reshape(operand.shape)
+
+
+def _narrow(operand: Array, dtype: DTypeLike) -> Array:
+    # Batched operands come from swapped axes. A plain matrix is row-major already, and the barrier would copy it.
+    return _row_major(operand.astype(dtype)) if operand.ndim > 2 else operand.astype(dtype)
+
+
+def _dot(left: Array, right: Array, transpose: bool) -> Array:
+    batch = tuple(range(left.ndim - 2))
+    contracted = (left.ndim - 1,), (right.ndim - (1 if transpose else 2),)
+    return lax.dot_general(left, right, (contracted, (batch, batch)), preferred_element_type=jnp.float32)
+
+
+def outer_sum(left: Array, right: Array, dtype: DTypeLike) -> Array:
+    """`left.mT @ right`, as a kernel's gradient is."""
+    return _dot(_row_major(left.astype(dtype).mT), right.astype(dtype), transpose=False)
+
+
+def _forward(left: Array, right: Array, dtype: DTypeLike, transpose: bool) -> tuple[Array, tuple[Array, Array]]:
+    operands = _narrow(left, dtype), _narrow(right, dtype)
+    return _dot(*operands, transpose), operands
+
+
+def _backward(dtype: DTypeLike, transpose: bool, operands: tuple[Array, Array], gradient: Array) -> tuple[Array, Array]:
+    (left, right), gradient = operands, _narrow(gradient, dtype)
+    first, second = (gradient, left) if transpose else (left, gradient)
+    return _dot(gradient, right, not transpose), outer_sum(first, second, dtype)
 
 
 @partial(jax.custom_vjp, nondiff_argnums=(2, 3))
 def _product(left: Array, right: Array, dtype: DTypeLike, transpose: bool) -> Array:
-    batch = tuple(range(left.ndim - 2))
-    contracted = (left.ndim - 1,), (right.ndim - (1 if transpose else 2),)
-    operands = _row_major(left, dtype), _row_major(right, dtype)
-    return lax.dot_general(*operands, (contracted, (batch, batch)), preferred_element_type=jnp.float32)
-
-
-def _forward(left: Array, right: Array, dtype: DTypeLike, transpose: bool) -> tuple[Array, tuple[Array, Array]]:
-    operands = left.astype(dtype), right.astype(dtype)
-    return _product(*operands, dtype, transpose), operands
-
-
-def _backward(dtype: DTypeLike, transpose: bool, operands: tuple[Array, Array], gradient: Array) -> tuple[Array, Array]:
-    (left, right), gradient = operands, gradient.astype(dtype)
-    first, second = (gradient, left) if transpose else (left, gradient)
-    return _product(gradient, right, dtype, not transpose), _product(first.mT, second, dtype, False)
+    return _forward(left, right, dtype, transpose)[0]
 
 
 _product.defvjp(_forward, _backward)

@@ -84,7 +84,9 @@ class MatchNetwork(Network):
                 trigger = event.trigger
                 write_span(triggers[row, offset:], trigger.first, trigger.last, 0)
                 for span, role, shared in event.arguments:
-                    if not shared and write_span(arguments[row, offset:], span.first, span.last, self.roles.index(role)):
+                    if not shared and write_span(
+                        arguments[row, offset:], span.first, span.last, self.roles.index(role)
+                    ):
                         window_links[trigger.first : trigger.last + 1, span.first : span.last + 1] = True
         return MatchTargets(np.minimum(triggers, 1) if self.binary else triggers, arguments, links)
 
@@ -98,10 +100,7 @@ class MatchNetwork(Network):
         trigger_tags, argument_tags = jnp.asarray(targets.triggers), jnp.asarray(targets.arguments)
         trigger = optax.softmax_cross_entropy_with_integer_labels(scores.triggers, trigger_tags).sum(where=segments > 0)
         argument = crf.negative_log_likelihood(scores.arguments, scores.transitions, segments, argument_tags).sum()
-        pairs = same_window(segments)
-        if self.settings.match_pairs == "spans":
-            pairs &= (trigger_tags > 0)[:, :, None] & (argument_tags > 0)[:, None, :]
-        match = optax.sigmoid_binary_cross_entropy(scores.links, targets.links).sum(where=pairs)
+        match = optax.sigmoid_binary_cross_entropy(scores.links, targets.links).sum(where=same_window(segments))
         joint = match + self.settings.trigger_weight * trigger + self.settings.argument_weight * argument
         # The compiler drops whatever the stage's loss does not use.
         return {"trigger": trigger, "argument": argument, "joint": joint}[stage]
@@ -110,7 +109,9 @@ class MatchNetwork(Network):
         scores, segments = self.scores(weights, inputs), jnp.asarray(inputs.segments)
         legal = self.settings.legal_paths
         if legal and not self.binary:
-            triggers = crf.viterbi(scores.triggers, only_legal(crf.Transitions(jnp.zeros(3), jnp.zeros((3, 3)))), segments)
+            triggers = crf.viterbi(
+                scores.triggers, only_legal(crf.Transitions(jnp.zeros(3), jnp.zeros((3, 3)))), segments
+            )
         else:
             triggers = jnp.where(segments > 0, scores.triggers.argmax(-1), 0)
         confidence = jnp.take_along_axis(jax.nn.softmax(scores.triggers), triggers[..., None], -1)[..., 0]
@@ -125,7 +126,9 @@ class MatchNetwork(Network):
     def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
         return self.to_events(jax.device_get(self._decode(weights, batch.inputs)), batch, windows, thresholds)
 
-    def to_events(self, decoded: Decoded, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
+    def to_events(
+        self, decoded: Decoded, batch: Batch, windows: Sequence[Window], thresholds: Thresholds
+    ) -> list[Found]:
         """Link a trigger and an argument when the mean score of their token pairs passes the threshold."""
         segments = batch.inputs.segments
         triggers, arguments = read_spans(decoded.triggers, segments), read_spans(decoded.arguments, segments)

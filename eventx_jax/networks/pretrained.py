@@ -1,1 +1,147 @@
-def load_encoder(x): pass
+"""Load a BERT or RoBERTa checkpoint in Hugging Face's layout."""
+
+import json
+import re
+from pathlib import Path
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from safetensors import safe_open
+from tokenizers import BertWordPieceTokenizer, ByteLevelBPETokenizer, Tokenizer
+
+from eventx_jax.encoding.tokens import PieceTokenizer
+from eventx_jax.errors import EventXError
+from eventx_jax.models.bert import Bert, BertShape
+from eventx_jax.networks.base import Weights
+from eventx_jax.networks.weights import flat
+
+ARCHITECTURES = ("bert", "roberta", "xlm-roberta")
+# Settings that change the computation, with the only value that is implemented.
+REQUIRED = {"hidden_act": "gelu", "position_embedding_type": "absolute", "is_decoder": False}
+FILES = [
+    "config.json",
+    "model.safetensors",
+    "tokenizer.json",
+    "tokenizer_config.json",
+    "vocab.txt",
+    "vocab.json",
+    "merges.txt",
+]
+
+TABLES = {
+    "embeddings.word_embeddings": "words",
+    "embeddings.position_embeddings": "positions",
+    "embeddings.token_type_embeddings": "token_types",
+}
+MODULES = {
+    "embeddings.LayerNorm": "embedding_norm",
+    "attention.self.query": "query",
+    "attention.self.key": "key",
+    "attention.self.value": "value",
+    "attention.output.dense": "attention_output",
+    "attention.output.LayerNorm": "attention_norm",
+    "intermediate.dense": "inner",
+    "output.dense": "inner_output",
+    "output.LayerNorm": "inner_norm",
+}
+STORED_NAME = re.compile(r"(?:(?:bert|roberta)\.)?(?:encoder\.layer\.(\d+)\.)?(.+)\.(weight|bias|gamma|beta)")
+# The heads of other tasks, and buffers that only count positions.
+NOT_ENCODER = re.compile(
+    r"(cls|lm_head|classifier|qa_outputs|((bert|roberta)\.)?pooler)\..+|.*\.(position|token_type)_ids"
+)
+
+
+def load_encoder(name: str) -> tuple[BertShape, PieceTokenizer, Weights]:
+    """`name` is a local folder or a Hugging Face name. The weights' paths begin with `encoder/`."""
+    folder = _fetch(name)
+    for needed in FILES[:2]:
+        if not (folder / needed).is_file():
+            raise EventXError(
+                f"{name}: has no {needed}; an encoder needs its config, tokenizer and safetensors weights"
+            )
+    try:
+        shape = _read_shape(json.loads((folder / "config.json").read_bytes()))
+        tokenizer = PieceTokenizer(_read_tokenizer(folder))
+        if tokenizer.size > shape.vocabulary_size:
+            raise ValueError(f"the tokenizer has {tokenizer.size} pieces, but the encoder {shape.vocabulary_size}")
+        return shape, tokenizer, _read_weights(folder / "model.safetensors", shape)
+    except Exception as error:  # tokenizers raises nothing narrower
+        raise EventXError(f"{name}: cannot be used as an encoder: {error}") from None
+
+
+def _fetch(name: str) -> Path:
+    if (folder := Path(name).expanduser()).is_dir():
+        return folder
+    from huggingface_hub import snapshot_download
+
+    try:
+        return Path(snapshot_download(name, allow_patterns=FILES))
+    except Exception as error:  # the hub's errors share no base class with its HTTP client's
+        cause = str(error).strip().partition("\n")[0]
+        raise EventXError(
+            f"{name}: not a folder, and could not be downloaded from Hugging Face ({cause}). "
+            "Pass a local copy with --config.model.encoder=FOLDER"
+        ) from None
+
+
+def _read_shape(config: dict) -> BertShape:
+    if config.get("model_type") not in ARCHITECTURES:
+        raise ValueError(
+            f"its architecture is {config.get('model_type')!r}; the supported ones are {', '.join(ARCHITECTURES)}"
+        )
+    for key, value in REQUIRED.items():
+        if config.get(key, value) != value:
+            raise ValueError(f"its {key} is {config[key]!r}, and only {value!r} is supported")
+    return BertShape(
+        vocabulary_size=config["vocab_size"],
+        width=config["hidden_size"],
+        layers=config["num_hidden_layers"],
+        heads=config["num_attention_heads"],
+        inner_width=config["intermediate_size"],
+        positions=config["max_position_embeddings"],
+        token_types=config.get("type_vocab_size", 2),
+        first_position=0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1,
+        epsilon=config.get("layer_norm_eps", 1e-12),
+    )
+
+
+def _read_tokenizer(folder: Path) -> Tokenizer:
+    if (folder / "tokenizer.json").is_file():
+        return Tokenizer.from_file(str(folder / "tokenizer.json"))
+    if (folder / "merges.txt").is_file():
+        return Tokenizer.from_str(
+            ByteLevelBPETokenizer(str(folder / "vocab.json"), str(folder / "merges.txt")).to_str()
+        )
+    if (folder / "vocab.txt").is_file():
+        options = folder / "tokenizer_config.json"
+        lowercase = json.loads(options.read_bytes()).get("do_lower_case", True) if options.is_file() else True
+        return Tokenizer.from_str(BertWordPieceTokenizer(str(folder / "vocab.txt"), lowercase=lowercase).to_str())
+    raise ValueError("it has no tokenizer.json, vocab.txt or merges.txt")
+
+
+def _own_name(stored: str) -> str:
+    match = STORED_NAME.fullmatch(stored)
+    if match is None or match[2] not in TABLES | MODULES:
+        raise ValueError(f"the weight {stored} belongs to no part of BERT")
+    layer, module, kind = match.groups()
+    if module in TABLES:
+        return TABLES[module]
+    leaf = "bias" if kind in ("bias", "beta") else "scale" if module.endswith("LayerNorm") else "kernel"
+    return f"{f'layer{layer}/' if layer else ''}{MODULES[module]}/{leaf}"
+
+
+def _read_weights(path: Path, shape: BertShape) -> Weights:
+    row = jnp.zeros((1, 2), jnp.int32)
+    expected = flat(jax.eval_shape(Bert(shape, 0, jnp.float32).init, jax.random.key(0), row, row, row))
+    weights = {}
+    with safe_open(path, "numpy") as stored:
+        for key in (key for key in stored.keys() if not NOT_ENCODER.fullmatch(key)):  # noqa: SIM118
+            name, tensor = _own_name(key), stored.get_tensor(key)
+            tensor = tensor.T if name.endswith("kernel") else tensor
+            if name not in expected or expected.pop(name).shape != tensor.shape:
+                raise ValueError(f"the weight {key}, of shape {tensor.shape}, does not fit config.json")
+            weights[f"encoder/{name}"] = jnp.asarray(np.ascontiguousarray(tensor, np.float32))
+    if expected:
+        raise ValueError(f"it lacks {len(expected)} weights, such as {next(iter(expected))}")
+    return weights

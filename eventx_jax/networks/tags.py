@@ -42,4 +42,6 @@ def only_legal(transitions: Transitions) -> Transitions:
     tags = np.arange(len(transitions.start))
     inside = (tags > 0) & (tags % 2 == 0)
     illegal = inside & ((tags[:, None] - 1) // 2 != (tags - 1) // 2)
-    return Transitions(jnp.where(inside, IMPOSSIBLE, transitions.start), jnp.where(illegal, IMPOSSIBLE, transitions.step))
+    return Transitions(
+        jnp.where(inside, IMPOSSIBLE, transitions.start), jnp.where(illegal, IMPOSSIBLE, transitions.step)
+    )

@@ -18,12 +18,16 @@ def choose_thresholds(gold: Sequence[Document], predicted: Sequence[Document]) -
     """`predicted` holds everything above `LOWEST`. The trigger's threshold comes first, as the others depend on it."""
 
     def sweep(candidates: list[Thresholds]) -> list[Scores]:
-        return [Scores(zip(gold, (each.above(candidate) for each in predicted), strict=True)) for candidate in candidates]
+        return [
+            Scores(zip(gold, (each.above(candidate) for each in predicted), strict=True)) for candidate in candidates
+        ]
 
     trigger = _best(sweep([Thresholds(value, 1.1, 1.1) for value in GRID]), "trigger")
     scores = sweep([Thresholds(trigger, value, value) for value in GRID])
     chosen = Thresholds(trigger, _best(scores, "role"), _best(scores, "relation"))
-    common = [name for name in scores[0].labels("relation") if scores[0].total("relation", name).gold >= ENOUGH_RELATIONS]
+    common = [
+        name for name in scores[0].labels("relation") if scores[0].total("relation", name).gold >= ENOUGH_RELATIONS
+    ]
     return replace(chosen, by_relation={name: _best(scores, "relation", name) for name in common})
 
 

@@ -16,7 +16,12 @@ def _tokens(document: Document) -> dict[str, set]:
         for index in range(*argument.bounds)
         if index in visible
     }
-    return {"trigger": trigger, "non_trigger": visible - trigger, "argument": {index for index, _ in role}, "role": role}
+    return {
+        "trigger": trigger,
+        "non_trigger": visible - trigger,
+        "argument": {index for index, _ in role},
+        "role": role,
+    }
 
 
 def token_counts(pairs: Iterable[tuple[Document, Document]]) -> dict[str, Counts]:

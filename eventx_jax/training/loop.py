@@ -45,7 +45,9 @@ def train(settings: RunSettings, workdir: Path) -> Path:
     with folder.locked():
         record = folder.claim(settings, splits)
         if record.finished:
-            log.info("%s holds this run, finished, so nothing was trained. For a new run, pass another --workdir", workdir)
+            log.info(
+                "%s holds this run, finished, so nothing was trained. For a new run, pass another --workdir", workdir
+            )
         else:
             _train(settings, splits, folder)
             folder.write(replace(record, finished=True))
@@ -71,10 +73,14 @@ def _train(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
             state = stepper.start(state.best_guess())
         state, loss, seconds = _run_epoch(stepper, state, splits.train, epoch)
         weights = state.best_guess()
-        scores, thresholds = _evaluate(network, for_inference(weights, settings.train.precision), splits.dev, epoch.stage)
+        scores, thresholds = _evaluate(
+            network, for_inference(weights, settings.train.precision), splits.dev, epoch.stage
+        )
         rows = [row for row in STAGE_ROWS[epoch.stage] if row in scores.rows() and row not in unpredicted]
         dev = {row: round(scores.total(row).f1, 2) for row in rows}
-        history.append({"stage": epoch.stage, "epoch": epoch.number, "seconds": round(seconds, 3), "loss": loss, "dev": dev})
+        history.append(
+            {"stage": epoch.stage, "epoch": epoch.number, "seconds": round(seconds, 3), "loss": loss, "dev": dev}
+        )
         is_best = epoch.stage == "joint" and _best(history) is history[-1]
         # The model goes first: a run stopped before the checkpoint repeats this epoch, and writes it again.
         if is_best:
@@ -90,7 +96,11 @@ def _train(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
 
 
 def _plan(settings: TrainSettings, network: Network) -> list[Epoch]:
-    lengths: dict[Stage, int] = {"trigger": settings.trigger_epochs, "argument": settings.argument_epochs, "joint": settings.epochs}
+    lengths: dict[Stage, int] = {
+        "trigger": settings.trigger_epochs,
+        "argument": settings.argument_epochs,
+        "joint": settings.epochs,
+    }
     for stage, length in lengths.items():
         if length and stage not in network.stages:
             raise EventXError(f"config.train.{stage}_epochs must be 0: this network has no {stage} stage")
@@ -113,7 +123,9 @@ def _describe(bundle: Bundle, network: Network, splits: Splits, precision: Preci
     log.info("Gold that no window holds: %s", ", ".join(f"{n} of {total} {kind}" for kind, (n, total) in reach.items()))
 
 
-def _run_epoch(stepper: Stepper, state: State, documents: Sequence[Document], epoch: Epoch) -> tuple[State, float, float]:
+def _run_epoch(
+    stepper: Stepper, state: State, documents: Sequence[Document], epoch: Epoch
+) -> tuple[State, float, float]:
     started, losses = time.perf_counter(), []
     with tqdm(desc="{} {}/{}".format(*epoch), unit="step", leave=False, disable=None) as bar:
         for progress in stepper.run(state, documents, epoch):
@@ -126,7 +138,9 @@ def _run_epoch(stepper: Stepper, state: State, documents: Sequence[Document], ep
     state = jax.block_until_ready(progress.state)
     seconds, loss = time.perf_counter() - started, fmean(map(float, losses))
     if not math.isfinite(loss):
-        raise EventXError(f"the loss became {loss} in {epoch.stage} epoch {epoch.number}; lower config.train.learning_rate")
+        raise EventXError(
+            f"the loss became {loss} in {epoch.stage} epoch {epoch.number}; lower config.train.learning_rate"
+        )
     return state, round(loss, 5), seconds
 
 

@@ -30,7 +30,9 @@ def digest(splits: Splits) -> str:
     hashed = hashlib.sha256()
     for documents in (splits.train, splits.dev):
         for document in documents:
-            hashed.update(json.dumps(msgspec.to_builtins([document.text, document.events, document.relations])).encode())
+            hashed.update(
+                json.dumps(msgspec.to_builtins([document.text, document.events, document.relations])).encode()
+            )
         hashed.update(b"\n")
     return hashed.hexdigest()
 

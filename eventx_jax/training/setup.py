@@ -1,6 +1,7 @@
 """A new model for the training data: its schema, vocabulary and first weights."""
 
 import logging
+import re
 from collections.abc import Sequence
 
 import jax
@@ -13,6 +14,13 @@ from eventx_jax.encoding.tokens import CharacterTokenizer, Tokenizer
 from eventx_jax.networks.base import Network, Weights
 from eventx_jax.networks.pretrained import load_encoder
 
+CHINESE, ENGLISH, MULTILINGUAL = (
+    "google-bert/bert-base-chinese",
+    "FacebookAI/roberta-base",
+    "google-bert/bert-base-multilingual-cased",
+)
+ENGLISH_WORDS = {"the", "of", "and", "to", "with", "was", "is", "for", "that", "by"}
+
 log = logging.getLogger(__name__)
 
 
@@ -24,7 +32,8 @@ def new_model(settings: RunSettings, documents: Sequence[Document]) -> tuple[Bun
         shape, tokenizer = None, CharacterTokenizer.fit(document.text for document in documents)
         schema = Schema(roles=schema.roles)
     else:
-        shape, tokenizer, pretrained = load_encoder(settings.model.encoder)
+        name = settings.model.encoder
+        shape, tokenizer, pretrained = load_encoder(name if name != "auto" else _choose_encoder(documents))
     metadata = Metadata(FORMAT_VERSION, settings.model, schema, shape)
     network = build_network(metadata, tokenizer, settings.train.precision)
 
@@ -34,3 +43,14 @@ def new_model(settings: RunSettings, documents: Sequence[Document]) -> tuple[Bun
 
     weights = random_weights(jax.random.key(settings.train.seed)) | pretrained
     return Bundle(metadata, tokenizer, weights), network
+
+
+def _choose_encoder(documents: Sequence[Document]) -> str:
+    sample = " ".join(document.text[:1000] for document in documents[:: max(len(documents) // 1000, 1)]).lower()
+    words = re.findall(r"[\u4e00-\u9fff]|[^\W\d_\u4e00-\u9fff]+", sample)
+    chinese = sum("\u4e00" <= word <= "\u9fff" for word in words) / max(len(words), 1)
+    kana = len(re.findall(r"[\u3040-\u30ff]", sample)) / max(len(sample), 1)
+    english = sum(word in ENGLISH_WORDS for word in words) / max(len(words), 1)
+    name = CHINESE if chinese > 0.5 and kana < 0.05 else ENGLISH if english > 0.06 else MULTILINGUAL
+    log.info("Using the encoder %s, for the language of the data; --config.model.encoder picks another", name)
+    return name

@@ -60,7 +60,9 @@ class Stepper:
             optax.scale_by_adam(b2=0.99) if settings.optimizer == "adam" else optax.identity(),
             optax.add_decayed_weights(settings.weight_decay, partial(jax.tree.map, lambda weight: weight.ndim > 1)),
         )
-        self._step = compiled(self._update, static_argnames="stage", donate_argnums=(0, 1), out_shardings=self.replicated)
+        self._step = compiled(
+            self._update, static_argnames="stage", donate_argnums=(0, 1), out_shardings=self.replicated
+        )
         self._blend = compiled(optax.incremental_update, donate_argnums=1)
 
     def start(self, weights: Weights) -> State:
@@ -69,7 +71,10 @@ class Stepper:
         trained = {name: each for name, each in weights.items() if not self.network.is_frozen(name)}
         frozen = {name: each for name, each in weights.items() if name not in trained}
         # Copies, since each step gives up the buffers that it is handed.
-        fresh = jax.jit(lambda each: (*jax.tree.map(jnp.copy, (each, each)), self.optimizer.init(each)), out_shardings=self.replicated)
+        fresh = jax.jit(
+            lambda each: (*jax.tree.map(jnp.copy, (each, each)), self.optimizer.init(each)),
+            out_shardings=self.replicated,
+        )
         trained, average, optimizer = fresh(trained)
         return State(trained, average, frozen, optimizer)
 
@@ -89,7 +94,9 @@ class Stepper:
             inputs, targets = jax.device_put((batch.inputs, self.network.targets(batch, examples)), self.by_row)
             epochs_done = epoch.number - 1 + (step + 0.5) / steps
             rate, seed = self._schedule(epochs_done / epoch.of), rng.integers(2**32, size=2, dtype=np.uint32)
-            weights, optimizer, loss = self._step(weights, optimizer, frozen, inputs, targets, rate, seed, stage=epoch.stage)
+            weights, optimizer, loss = self._step(
+                weights, optimizer, frozen, inputs, targets, rate, seed, stage=epoch.stage
+            )
             if (steps - 1 - step) % AVERAGE_EVERY == 0:
                 # Early on the average is short, so that the first poor weights leave it quickly.
                 horizon = steps * min(self.settings.average_epochs, epochs_done / 4)
@@ -107,7 +114,15 @@ class Stepper:
         return settings.learning_rate if depth is None else settings.encoder_learning_rate * settings.layer_decay**depth
 
     def _update(
-        self, weights: Weights, optimizer: Any, frozen: Weights, inputs: Inputs, targets: Any, rate: Array, seed: Array, stage: Stage,
+        self,
+        weights: Weights,
+        optimizer: Any,
+        frozen: Weights,
+        inputs: Inputs,
+        targets: Any,
+        rate: Array,
+        seed: Array,
+        stage: Stage,
     ) -> tuple[Weights, Any, Array]:
         def mean_loss(trained: Weights) -> Array:
             total = self.network.loss(frozen | trained, inputs, targets, stage, jax.random.wrap_key_data(seed))
@@ -115,4 +130,8 @@ class Stepper:
 
         loss, gradients = jax.value_and_grad(mean_loss)(weights)
         updates, optimizer = self.optimizer.update(gradients, optimizer, weights)
-        return {name: each - rate * self._peak_rate(name) * updates[name] for name, each in weights.items()}, optimizer, loss
+        return (
+            {name: each - rate * self._peak_rate(name) * updates[name] for name, each in weights.items()},
+            optimizer,
+            loss,
+        )

@@ -1,0 +1,1 @@
+"""EventX beside its PyTorch peers. See docs/results.md."""

@@ -1,0 +1,166 @@
+"""Wang and Ren's model in PyTorch: a packed `nn.LSTM`, pytorch-crf, length buckets and fused Adam.
+
+Tokenizing, tags and the building of events are EventX's own code, so the two sides differ only in the model.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+from torchcrf import CRF
+
+from eventx_jax.config import TrainSettings
+from eventx_jax.document import Document
+from eventx_jax.encoding.batches import Batch, to_batch
+from eventx_jax.encoding.examples import align
+from eventx_jax.encoding.windows import Window
+from eventx_jax.extractor import Extractor
+from eventx_jax.networks.base import Found
+from eventx_jax.networks.match import Decoded, MatchNetwork
+
+from .peer import DEVICE, autocast, buckets, rotate
+
+TRAIN_SENTENCES = 32
+EXTRACT_TOKENS = 4096
+
+
+class TorchMatch(nn.Module):
+    def __init__(self, network: MatchNetwork) -> None:
+        super().__init__()
+        shape = self.shape = network.model
+        embedding, hidden = shape.embedding_size, shape.hidden_size
+        self.embedding = nn.Embedding(shape.vocabulary_size, embedding)
+        self.convolutions = nn.ModuleList(nn.Conv1d(embedding, hidden, width, padding=1) for width in (2, 3))
+        self.query, self.key = nn.Linear(2 * hidden, shape.attention_size), nn.Linear(2 * hidden, shape.attention_size)
+        self.trigger_local = nn.Linear(2 * hidden, shape.match_size + shape.trigger_tags)
+        self.trigger_context = nn.Linear(2 * hidden, shape.match_size + shape.trigger_tags)
+        self.lstm = nn.LSTM(embedding, hidden // 2, batch_first=True, bidirectional=True)
+        self.argument_tags, self.argument_match = (
+            nn.Linear(hidden, shape.argument_tags),
+            nn.Linear(hidden, shape.match_size),
+        )
+        self.trigger_residual, self.argument_residual = (
+            nn.Linear(embedding, shape.match_size),
+            nn.Linear(embedding, shape.match_size),
+        )
+        self.dropout = nn.Dropout(shape.dropout)
+        self.crf = CRF(shape.argument_tags, batch_first=True)
+
+    def copy_from(self, weights: dict[str, np.ndarray]) -> None:
+        """Take EventX's weights, so that both sides decode the same events."""
+        own = {"embedding.weight": weights["embedding"]}
+        for name, module in self.named_children():
+            if isinstance(module, nn.Linear):
+                own |= {f"{name}.weight": weights[f"{name}/kernel"].T, f"{name}.bias": weights[f"{name}/bias"]}
+        for index, taps in enumerate(((0, 1), (-1, 0, 1))):
+            names = [f"convolution{len(taps)}_tap{tap}" for tap in taps]
+            own[f"convolutions.{index}.weight"] = np.stack([weights[f"{name}/kernel"].T for name in names], -1)
+            own[f"convolutions.{index}.bias"] = np.sum([weights[f"{name}/bias"] for name in names], 0)
+        for direction, suffix in (("forward", "l0"), ("backward", "l0_reverse")):
+            own[f"lstm.weight_ih_{suffix}"] = weights[f"{direction}_input/kernel"].T
+            own[f"lstm.weight_hh_{suffix}"] = weights[f"{direction}_kernel"].T
+            own[f"lstm.bias_ih_{suffix}"] = weights[f"{direction}_input/bias"]
+            own[f"lstm.bias_hh_{suffix}"] = 0 * weights[f"{direction}_input/bias"]
+        own |= {
+            "crf.start_transitions": weights["crf_start"],
+            "crf.transitions": weights["crf_step"],
+            "crf.end_transitions": 0 * weights["crf_start"],
+        }
+        self.load_state_dict({name: torch.tensor(np.array(each)) for name, each in own.items()})
+
+    def forward(self, ids: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        if self.training:
+            ids = ids.masked_fill(
+                torch.rand_like(ids, dtype=torch.float32) < self.shape.token_dropout, self.shape.mask_id
+            )
+        embedded = self.dropout(self.embedding(ids)) * mask[..., None]
+        local = torch.cat([layer(embedded.mT)[..., -ids.shape[1] :] for layer in self.convolutions], 1)
+        local = self.dropout(local.mT.relu())
+        context = functional.scaled_dot_product_attention(
+            rotate(self.query(local)), rotate(self.key(local)), self.trigger_context(local), mask[:, None]
+        )
+        trigger_match, triggers = (self.trigger_local(local) + context).split(
+            [self.shape.match_size, self.shape.trigger_tags], -1
+        )
+        packed = pack_padded_sequence(embedded, mask.sum(1).cpu(), batch_first=True, enforce_sorted=False)
+        states = self.dropout(pad_packed_sequence(self.lstm(packed)[0], batch_first=True)[0])
+        left = rotate(trigger_match + self.trigger_residual(embedded))
+        right = rotate(self.argument_match(states) + self.argument_residual(embedded))
+        return (
+            triggers.float(),
+            self.argument_tags(states).float(),
+            (left @ right.mT).float() / self.shape.match_size**0.5,
+        )
+
+
+def _tensors(batch: Batch) -> tuple[Tensor, Tensor]:
+    return torch.from_numpy(batch.inputs.ids).long().to(DEVICE), torch.from_numpy(batch.inputs.is_text).to(DEVICE)
+
+
+def _padded(windows: Sequence[Window], numbers: Sequence[int]) -> Batch:
+    return to_batch(
+        windows, [[number] for number in numbers], (len(numbers), max(len(windows[each]) for each in numbers))
+    )
+
+
+class MatchPeer(Extractor):
+    def __init__(
+        self, extractor: Extractor, weights: dict[str, np.ndarray], settings: TrainSettings, precision: str
+    ) -> None:
+        super().__init__(extractor.network, {}, extractor.thresholds)
+        assert isinstance(extractor.network, MatchNetwork)
+        self.match, self.precision, self.settings = extractor.network, precision, settings
+        self.model = TorchMatch(self.match)
+        self.model.copy_from(weights)
+        self.model.to(DEVICE)
+        self.optimizer = torch.optim.AdamW(
+            self.model.parameters(), settings.learning_rate, weight_decay=settings.weight_decay, fused=True
+        )
+
+    def train(self, documents: Sequence[Document]) -> None:
+        examples = [example for each in documents for example in align(each, self.match.windower(each.text))]
+        windows = [example.window for example in examples]
+        self.model.train()
+        for numbers in buckets(windows, rows=TRAIN_SENTENCES):
+            batch = _padded(windows, numbers)
+            ids, mask = _tensors(batch)
+            triggers, arguments, links = (
+                torch.from_numpy(each).to(DEVICE) for each in self.match.targets(batch, examples)
+            )
+            with autocast(self.precision):
+                trigger_logits, emissions, link_logits = self.model(ids, mask)
+            pairs = mask[:, :, None] & mask[:, None]
+            loss = (
+                functional.cross_entropy(trigger_logits[mask], triggers[mask].long(), reduction="sum")
+                - self.model.crf(emissions, arguments.long(), mask)
+                + functional.binary_cross_entropy_with_logits(link_logits[pairs], links[pairs].float(), reduction="sum")
+            )
+            self.optimizer.zero_grad()
+            (loss / len(numbers)).backward()
+            nn.utils.clip_grad_norm_(self.model.parameters(), self.settings.clip_norm)
+            self.optimizer.step()
+        loss.item()
+
+    @torch.inference_mode()
+    def _predict(self, windows: Sequence[Window]) -> dict[Window, Found]:
+        self.model.eval()
+        found = {}
+        for numbers in buckets(windows, tokens=EXTRACT_TOKENS):
+            batch = _padded(windows, numbers)
+            ids, mask = _tensors(batch)
+            with autocast(self.precision):
+                trigger_logits, emissions, links = self.model(ids, mask)
+            # Triggers by argmax: a second Viterbi pass, as EventX makes, would cost pytorch-crf dearly.
+            confidence, triggers = trigger_logits.softmax(-1).max(-1)
+            arguments = np.zeros(ids.shape, np.int32)
+            for row, tags in enumerate(self.model.crf.decode(emissions, mask)):
+                arguments[row, : len(tags)] = tags
+            decoded = Decoded(
+                (triggers * mask).cpu().numpy(), confidence.cpu().numpy(), arguments, links.sigmoid().cpu().numpy()
+            )
+            results = self.match.to_events(decoded, batch, windows, self.thresholds)
+            found |= {windows[number]: each for number, each in zip(numbers, results, strict=True)}
+        return found

@@ -1,0 +1,64 @@
+"""The span network's encoder in transformers on PyTorch, with SDPA attention, length buckets and fused AdamW.
+
+The peer gets the easier job: one linear tagger on top, with no pair heads, no decoding and no weight averaging.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel
+
+from eventx_jax.config import SpanSettings, TrainSettings
+from eventx_jax.document import Document
+from eventx_jax.encoding.batches import to_batch
+from eventx_jax.encoding.windows import Windower
+
+from .peer import DEVICE, autocast, buckets
+
+TAGS = 16
+EXTRACT_TOKENS = 1024
+
+
+class SpanPeer:
+    def __init__(
+        self, windower: Windower, model: SpanSettings, train: TrainSettings, precision: str, training: bool
+    ) -> None:
+        self.windower, self.precision, self.batch_tokens = windower, precision, train.batch_tokens
+        # As in EventX, attention weights get no dropout, which also lets PyTorch use its fused kernel.
+        self.encoder = AutoModel.from_pretrained(
+            model.encoder, add_pooling_layer=False, attention_probs_dropout_prob=0.0
+        )
+        self.tagger = nn.Linear(self.encoder.config.hidden_size, TAGS)
+        for frozen in (self.encoder.embeddings, self.encoder.encoder.layer[: model.frozen_layers]):
+            frozen.requires_grad_(False)
+        # For inference, weights stored in bfloat16 are faster than autocast.
+        self.model = nn.ModuleList([self.encoder, self.tagger]).to(
+            DEVICE, torch.float32 if training else getattr(torch, precision)
+        )
+        self.trained = [each for each in self.model.parameters() if each.requires_grad]
+        self.optimizer = torch.optim.AdamW(self.trained, train.encoder_learning_rate / 10, fused=True)
+
+    def _batches(self, documents: Iterable[Document], tokens: int) -> Iterator[tuple[Tensor, Tensor]]:
+        windows = [window for document in documents for window in self.windower(document.text)]
+        for numbers in buckets(windows, tokens=tokens):
+            inputs = to_batch(windows, [[each] for each in numbers], (len(numbers), len(windows[numbers[0]]))).inputs
+            yield torch.from_numpy(inputs.ids).long().to(DEVICE), torch.from_numpy(inputs.segments).long().to(DEVICE)
+
+    def train(self, documents: Sequence[Document]) -> None:
+        self.model.train()
+        for ids, mask in self._batches(documents, self.batch_tokens):
+            with autocast(self.precision):
+                logits = self.tagger(self.encoder(ids, mask).last_hidden_state)
+            loss = nn.functional.cross_entropy(logits.float().mT, ids % TAGS)
+            self.optimizer.zero_grad()
+            loss.backward()
+            nn.utils.clip_grad_norm_(self.trained, 1.0)
+            self.optimizer.step()
+        loss.item()
+
+    @torch.inference_mode()
+    def pipe(self, documents: Iterable[Document]) -> list[Tensor]:
+        self.model.eval()
+        batches = self._batches(documents, EXTRACT_TOKENS)
+        return [self.tagger(self.encoder(ids, mask).last_hidden_state).argmax(-1).cpu() for ids, mask in batches]

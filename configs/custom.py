@@ -1,0 +1,9 @@
+"""The span network on your own data and labels: pass --config.data.path=FILE_OR_FOLDER."""
+
+from ml_collections import ConfigDict
+
+from eventx_jax.config import DataSettings, SpanSettings, TrainSettings, new_config
+
+
+def get_config() -> ConfigDict:
+    return new_config(DataSettings(), SpanSettings(), TrainSettings(epochs=8, weight_decay=0.01))

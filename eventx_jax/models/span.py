@@ -1,0 +1,159 @@
+"""The span network's heads: find spans, describe triggers, and score pairs.
+
+E event slots and A argument slots are spans [B, S, 2] of first and last token; an unused slot is (0, 0).
+"""
+
+from typing import NamedTuple
+
+import flax.linen as nn
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+from jax.typing import DTypeLike
+
+from eventx_jax.models.layers import IMPOSSIBLE, Dense, drop_tokens, dropout, rotate, same_window
+from eventx_jax.models.matmul import matmul
+
+KINDS = 2  # of span: trigger, argument
+TRIMS = 16  # a boundary may lie up to 15 characters inside a token
+COUNTERS = 16
+INSIDE_WEIGHT = 0.25  # a long span has many inside terms, which must not drown those of its ends
+DISTANCE_EDGES = np.array([1, 2, 3, 5, 8, 12, 18, 27, 40, 64, 100])
+
+
+class Encoded(NamedTuple):
+    """What the pair heads need of the tokens."""
+
+    parts: Array  # [B, 3, T, D] a token's share in a span that it starts, ends or lies in
+    counters: Array  # [B, T, COUNTERS] in [0, 1], to be summed between two spans
+
+
+class TokenScores(NamedTuple):
+    spans: Array  # [B, KINDS, T first, T last] logits
+    labels: Array  # [B, T, 3 * KINDS + types + roles] logits: starts, ends or lies in a span; has a label
+    trims: Array  # [B, T, 2, TRIMS] logits: characters to skip at a start, and to drop at an end
+
+
+class PairScorer(nn.Module):
+    """Logits [B, S, S', labels] from two spans, their distance, and what lies between them."""
+
+    labels: int
+    width: int
+    dropout: float
+    dtype: DTypeLike
+
+    @nn.compact
+    def __call__(self, left: Array, right: Array, left_spans: Array, right_spans: Array, counters: Array) -> Array:
+        tokens = jnp.arange(counters.shape[1])
+        counted = jnp.concatenate([counters, jnp.ones_like(counters[..., :1])], -1)
+
+        def sum_before(positions: Array) -> Array:
+            return jnp.matmul((tokens < positions[..., None]).astype(jnp.float32), counted, precision="highest")
+
+        ahead = sum_before(right_spans[..., 0])[:, None] - sum_before(left_spans[..., 1] + 1)[:, :, None]
+        behind = sum_before(left_spans[..., 0])[:, :, None] - sum_before(right_spans[..., 1] + 1)[:, None]
+        between = jnp.maximum(jnp.maximum(ahead, behind), 0)
+        features = jnp.concatenate(
+            [jnp.exp(-between), jnp.exp(-between / 4), between[..., -1:] > DISTANCE_EDGES - 0.5], -1
+        )
+        follows = (right_spans[:, None, :, 0] > left_spans[:, :, None, 0])[..., None]
+
+        def dense(name: str, size: int, inputs: Array) -> Array:
+            return Dense(size, self.dtype, name=name)(inputs)
+
+        product = (
+            dense("left_factor", self.width // 2, left)[:, :, None]
+            * dense("right_factor", self.width // 2, right)[:, None]
+        )
+        hidden = (
+            dense("left", self.width, left)[:, :, None]
+            + dense("right", self.width, right)[:, None]
+            + dense("pair", self.width, jnp.concatenate([2 * features * follows, 2 * features * ~follows, product], -1))
+        )
+        output = Dense(self.labels, self.dtype, nn.initializers.zeros, nn.initializers.constant(-4), name="output")
+        return output(dropout(self, nn.relu(hidden), self.dropout))
+
+
+class SpanModel(nn.Module):
+    """`encode` makes the only pass over the text. The other methods read its result."""
+
+    encoder: nn.Module
+    types: int
+    roles: int
+    relations: int
+    head_size: int
+    boundary_size: int
+    dropout: float
+    token_dropout: float
+    mask_id: int
+    dtype: DTypeLike
+
+    def setup(self) -> None:
+        zeros, constant = nn.initializers.zeros, nn.initializers.constant
+        self.boundaries = Dense(2 * KINDS * self.boundary_size, self.dtype)
+        self.token_labels = Dense(3 * KINDS + self.types + self.roles, self.dtype, zeros, constant(-2.5))
+        self.span_terms = Dense(3 * KINDS, self.dtype, zeros)
+        self.trims = Dense(2 * TRIMS, self.dtype, zeros)
+        self.parts = Dense(3 * self.head_size, self.dtype)
+        self.counters = Dense(COUNTERS - 3, self.dtype, bias_init=constant(-2))
+        self.event_labels = Dense(self.types + 1, self.dtype, zeros, constant(-2))
+        self.type_embedding = nn.Embed(self.types + 1, self.head_size, embedding_init=nn.initializers.normal(0.3))
+        self.role_scorer = PairScorer(max(self.roles, 1), self.head_size, self.dropout, self.dtype)
+        self.relation_scorer = PairScorer(max(self.relations, 1), self.head_size, self.dropout, self.dtype)
+
+    def __call__(self, ids: Array, segments: Array, positions: Array, breaks: Array, is_text: Array) -> None:
+        """Touch every weight, for `init`."""
+        encoded, _ = self.encode(ids, segments, positions, breaks, is_text)
+        spans = jnp.zeros((len(ids), 1, 2), jnp.int32)
+        self.describe(encoded, spans)
+        self.link(encoded, spans, spans[..., 0], spans)
+
+    def encode(
+        self, ids: Array, segments: Array, positions: Array, breaks: Array, is_text: Array
+    ) -> tuple[Encoded, TokenScores]:
+        ids = drop_tokens(self, ids, is_text, self.token_dropout, self.mask_id)
+        states = dropout(self, self.encoder(ids, segments, positions), self.dropout)
+        rows, tokens = ids.shape
+        labels = self.token_labels(states)
+
+        # A span's logit: how well its ends fit together, plus a term for each end and for each token inside.
+        ends = [rotate(each, positions) for each in jnp.split(self.boundaries(states), 2 * KINDS, -1)]
+        fit = matmul(jnp.stack(ends[:KINDS], 1), jnp.stack(ends[KINDS:], 1), self.dtype, transpose=True)
+        terms = self.span_terms(states).mT
+        first, last, inside = jnp.split(terms + jax.nn.log_sigmoid(labels[..., : 3 * KINDS]).mT, 3, 1)
+        upper = np.triu(np.ones((tokens, tokens), bool))
+        inside = INSIDE_WEIGHT * inside
+        running = jnp.matmul(inside, upper.astype(np.float32), precision="highest")
+        spans = fit / self.boundary_size**0.5 + (first - running + inside)[..., None] + (last + running)[..., None, :]
+        possible = same_window(segments) & upper & is_text[:, :, None] & is_text[:, None, :]
+
+        # Learnt counters, beside three known to matter: triggers, clause ends and sentence ends.
+        known = jnp.stack([jax.lax.stop_gradient(nn.sigmoid(labels[..., 0])), breaks > 0, breaks > 1], -1)
+        encoded = Encoded(
+            self.parts(states).reshape(rows, tokens, 3, -1).swapaxes(1, 2),
+            jnp.concatenate([nn.sigmoid(self.counters(states)), known], -1),
+        )
+        # Favouring no trim keeps the many tokens that never show one from being cut.
+        trims = self.trims(states).reshape(rows, tokens, 2, TRIMS) + 8 * (np.arange(TRIMS) == 0)
+        return encoded, TokenScores(jnp.where(possible[:, None], spans, IMPOSSIBLE), labels, trims)
+
+    def _represent(self, encoded: Encoded, spans: Array) -> Array:
+        rows, _, length, width = encoded.parts.shape
+        tokens, first, last = jnp.arange(length), spans[..., :1], spans[..., 1:]
+        mean = ((first <= tokens) & (tokens <= last)) / (last - first + 1)
+        pooling = jnp.concatenate([tokens == first, tokens == last, mean], -1)
+        pooled = matmul(pooling, encoded.parts.reshape(rows, 3 * length, width), self.dtype)
+        return dropout(self, nn.gelu(pooled / 3**0.5), self.dropout / 2)
+
+    def describe(self, encoded: Encoded, triggers: Array) -> Array:
+        """Logits [B, E, types + 1]: each type, then negation."""
+        return self.event_labels(self._represent(encoded, triggers))
+
+    def link(self, encoded: Encoded, triggers: Array, types: Array, arguments: Array) -> tuple[Array, Array]:
+        """Role logits [B, E, A, roles] and relation logits [B, E, E, relations]. `types` count from 1; 0 is none."""
+        events = self._represent(encoded, triggers) + self.type_embedding(types)
+        return (
+            self.role_scorer(events, self._represent(encoded, arguments), triggers, arguments, encoded.counters),
+            self.relation_scorer(events, events, triggers, triggers, encoded.counters),
+        )

@@ -1,0 +1,153 @@
+"""From the span network's probabilities to events. A score is the chance that the output is right, its ends included."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from eventx_jax.document import SYMMETRIC_RELATIONS, Argument, Event, Relation, Span, Thresholds
+from eventx_jax.encoding.batches import Batch
+from eventx_jax.encoding.schema import Schema
+from eventx_jax.encoding.windows import Window
+from eventx_jax.networks.base import Found
+
+LIKELY = 0.5  # for a second type, and for negation
+
+
+@dataclass(slots=True)
+class Candidate:
+    """A span in a row of the batch. A trigger becomes one candidate for each of its types."""
+
+    place: int
+    first: int
+    last: int
+    span: Span
+    score: float
+    type: int = 0  # from 1; 0 is none
+    negated: bool = False
+
+
+Rows = list[list[Candidate]]
+
+
+class Slots(NamedTuple):
+    spans: np.ndarray  # [B, S, 2]
+    types: np.ndarray  # [B, S]
+    scores: np.ndarray  # [B, S]; 0 where unused
+    places: np.ndarray  # [B, S]
+
+
+def find_spans(
+    logits: np.ndarray, trims: np.ndarray, threshold: float, batch: Batch, windows: Sequence[Window]
+) -> Rows:
+    """The spans in `logits` [B, T, T] that pass `threshold`, best first."""
+    width = logits.shape[-1]
+    place_starts = np.array([place.row * width + place.offset for place in batch.places])
+    found: Rows = [[] for _ in logits]
+    rows, firsts, lasts = np.unravel_index(np.flatnonzero(logits >= np.log(threshold / (1 - threshold))), logits.shape)
+    scores = 1 / (1 + np.exp(-logits[rows, firsts, lasts]))
+    places = place_starts.searchsorted(rows * width + firsts, "right") - 1
+    order = np.argsort(-scores, kind="stable")
+    table = np.stack([places, firsts, lasts, trims[rows, firsts, 0], trims[rows, lasts, 1]], 1)[order]
+    room = [len(windows[place.window]) for place in batch.places]
+    for (place, first, last, skip, drop), score in zip(table.tolist(), scores[order].tolist(), strict=True):
+        number, row, offset = batch.places[place]
+        # Only an untrained model finds more spans than tokens, and its pairs would fill the memory.
+        if room[place]:
+            room[place] -= 1
+            found[row].append(
+                Candidate(place, first, last, windows[number].span(first - offset, last - offset, skip, drop), score)
+            )
+    return found
+
+
+def _overlaps(span: Span, others: Iterable[Span]) -> bool:
+    return any(span.start < other.end and other.start < span.end for other in others)
+
+
+def without_overlaps(row: list[Candidate]) -> list[Candidate]:
+    kept: list[Candidate] = []
+    for candidate in row:
+        if not any(candidate.first <= other.last and other.first <= candidate.last for other in kept):
+            kept.append(candidate)
+    return kept
+
+
+def to_slots(rows: Rows, size: int) -> Slots:
+    table = np.zeros((len(rows), size, 5))
+    for number, row in enumerate(rows):
+        if row:
+            table[number, : len(row)] = [(each.first, each.last, each.type, each.place, each.score) for each in row]
+    whole = table[..., :4].astype(np.int32)
+    return Slots(whole[..., :2], whole[..., 2], table[..., 4].astype(np.float32), whole[..., 3])
+
+
+def with_types(triggers: Rows, probabilities: np.ndarray, schema: Schema, threshold: float) -> Rows:
+    """Give each trigger its likeliest type, and where the data has them, any other likely ones. Sorted by position."""
+    events: Rows = []
+    for row, row_probabilities in zip(triggers, probabilities, strict=True):
+        typed = []
+        for trigger, (*types, negation) in zip(row, row_probabilities[: len(row)].tolist(), strict=True):
+            trigger.negated = schema.negation and negation >= LIKELY
+            trigger.type = types.index(max(types)) + 1 if types else 0
+            typed.append(trigger)
+            for number, chance in enumerate(types if schema.several_types else (), 1):
+                if number != trigger.type and chance >= LIKELY and trigger.score * chance >= threshold:
+                    typed.append(replace(trigger, type=number, score=trigger.score * chance))
+        events.append(sorted(typed, key=lambda each: (each.first, each.last, each.type)))
+    return events
+
+
+def passing_pairs(
+    probabilities: np.ndarray, left: Slots, right: Slots, thresholds: Sequence[float]
+) -> list[tuple[int, int, int, int, float]]:
+    """(Row, left slot, right slot, label, score) of the pairs in `probabilities` [B, S, S', labels], best first."""
+    ends = left.scores[:, :, None] * right.scores[:, None] * (left.places[:, :, None] == right.places[:, None])
+    scores = probabilities[..., : len(thresholds)] * ends[..., None]
+    indices = np.nonzero(scores >= np.array(thresholds))
+    order = np.argsort(-scores[indices], kind="stable")
+    columns = [index[order].tolist() for index in indices]
+    return list(zip(*columns, scores[indices][order].astype(float).round(4).tolist(), strict=True))  # type: ignore[arg-type]
+
+
+def assemble(
+    events: Rows,
+    arguments: Rows,
+    slots: tuple[Slots, Slots],
+    roles: np.ndarray,
+    relations: np.ndarray,
+    schema: Schema,
+    thresholds: Thresholds,
+    places: int,
+) -> list[Found]:
+    found = [Found([], []) for _ in range(places)]
+    position: dict[tuple[int, int], int] = {}
+    for row, candidates in enumerate(events):
+        for slot, each in enumerate(candidates):
+            position[row, slot] = len(found[each.place].events)
+            kind = schema.types[each.type - 1] if each.type else None
+            found[each.place].events.append(
+                Event(trigger=each.span, type=kind, score=round(each.score, 4), negated=each.negated)
+            )
+
+    for row, slot, other, label, score in passing_pairs(roles, *slots, [thresholds.argument] * len(schema.roles)):
+        event = found[events[row][slot].place].events[position[row, slot]]
+        span, role = arguments[row][other].span, schema.roles[label]
+        rivals = (each for each in event.arguments if each.role == role or not schema.overlapping_arguments)
+        if not _overlaps(span, rivals):
+            event.arguments.append(Argument(span.start, span.end, span.text, role, score))
+
+    limits = [thresholds.for_relation(name) for name in schema.relations]
+    for row, slot, other, label, score in passing_pairs(relations, slots[0], slots[0], limits):
+        name = schema.relations[label]
+        if slot < other or (slot > other and name not in SYMMETRIC_RELATIONS):
+            found[events[row][slot].place].relations.append(
+                Relation(name, position[row, slot], position[row, other], score)
+            )
+
+    for window in found:
+        window.relations.sort(key=lambda each: (each.source, each.target, each.type))
+        for event in window.events:
+            event.arguments.sort(key=lambda each: (each.start, each.end, each.role))
+    return found

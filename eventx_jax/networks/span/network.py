@@ -1,0 +1,110 @@
+"""The span model behind the interface of a network."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+from jax.typing import DTypeLike
+
+from eventx_jax.config import SpanSettings
+from eventx_jax.devices import compiled
+from eventx_jax.document import Thresholds
+from eventx_jax.encoding.batches import Batch, Inputs
+from eventx_jax.encoding.examples import Example
+from eventx_jax.encoding.schema import Schema
+from eventx_jax.encoding.tokens import Tokenizer
+from eventx_jax.encoding.windows import Window, Windower
+from eventx_jax.errors import EventXError
+from eventx_jax.models.bert import Bert, BertShape
+from eventx_jax.models.span import Encoded, SpanModel
+from eventx_jax.networks.base import Found, Network, Stage, Weights
+from eventx_jax.networks.span.decoding import assemble, find_spans, to_slots, with_types, without_overlaps
+from eventx_jax.networks.span.targets import SpanTargets, build_targets, slot_counts, span_loss
+from eventx_jax.networks.weights import flat, nested
+
+
+class SpanNetwork(Network):
+    batch_rows = 4
+
+    def __init__(
+        self, settings: SpanSettings, schema: Schema, tokenizer: Tokenizer, shape: BertShape, dtype: DTypeLike
+    ) -> None:
+        if settings.window > (longest := shape.positions - shape.first_position):
+            raise EventXError(
+                f"config.model.window is {settings.window}, but {settings.encoder} reads at most {longest} tokens"
+            )
+        self.settings, self.schema, self.layers = settings, schema, shape.layers
+        self.windower = Windower(tokenizer, settings.window, joins_sentences=True)
+        self.model = SpanModel(
+            encoder=Bert(shape, settings.encoder_dropout, dtype),
+            types=len(schema.types),
+            roles=len(schema.roles),
+            relations=len(schema.relations),
+            head_size=settings.head_size,
+            boundary_size=settings.boundary_size,
+            dropout=settings.dropout,
+            token_dropout=settings.token_dropout,
+            mask_id=tokenizer.mask_id,
+            dtype=dtype,
+        )
+        self._encode, self._describe, self._link = map(compiled, (self.encode, self.describe, self.link))
+
+    def initialize(self, key: Array) -> Weights:
+        row = jnp.zeros((1, 2), jnp.int32)
+        return flat(self.model.init(key, row, row, row, row, row > 0))
+
+    def depth(self, name: str) -> int | None:
+        if not name.startswith("encoder/"):
+            return None
+        layer = re.match(r"encoder/layer(\d+)/", name)
+        return self.layers - 1 - int(layer[1]) if layer else self.layers
+
+    def is_frozen(self, name: str) -> bool:
+        # The embeddings never train: on a few thousand events, moving the words seen only parts them from the rest.
+        depth = self.depth(name)
+        return depth is not None and depth >= self.layers - min(self.settings.frozen_layers, self.layers)
+
+    def targets(self, batch: Batch, examples: Sequence[Example]) -> SpanTargets:
+        return build_targets(batch, examples, self.schema)
+
+    def loss(self, weights: Weights, inputs: Inputs, targets: SpanTargets, stage: Stage, key: Array) -> Array:
+        model = self.model.bind(nested(weights), rngs={"dropout": key})
+        encoded, tokens = model.encode(*map(jnp.asarray, inputs))
+        triggers, types, arguments = map(jnp.asarray, (targets.triggers, targets.types, targets.arguments))
+        event_labels = model.describe(encoded, triggers)
+        roles, relations = model.link(encoded, triggers, types, arguments)
+        return span_loss(tokens, event_labels, roles, relations, targets, inputs.is_text, self.settings.relation_weight)
+
+    def encode(self, weights: Weights, inputs: Inputs) -> tuple[Encoded, Array, Array, Array]:
+        encoded, tokens = self.model.bind(nested(weights)).encode(*map(jnp.asarray, inputs))
+        return encoded, tokens.spans[:, 0], tokens.spans[:, 1], tokens.trims.argmax(-1)
+
+    def describe(self, weights: Weights, encoded: Encoded, triggers: Array) -> Array:
+        return jax.nn.sigmoid(self.model.bind(nested(weights)).describe(encoded, triggers))
+
+    def link(self, weights: Weights, encoded: Encoded, triggers: Array, types: Array, arguments: Array) -> Any:
+        return jax.tree.map(jax.nn.sigmoid, self.model.bind(nested(weights)).link(encoded, triggers, types, arguments))
+
+    def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
+        """The host picks spans between the device's three steps, so no cap on their number cuts a dense text short."""
+        encoded, *outputs = self._encode(weights, batch.inputs)
+        trigger_logits, argument_logits, trims = map(np.asarray, outputs)
+        triggers = find_spans(trigger_logits, trims, thresholds.trigger, batch, windows)
+        arguments = find_spans(argument_logits, trims, thresholds.argument, batch, windows)
+        if not self.schema.overlapping_triggers:
+            triggers = [without_overlaps(row) for row in triggers]
+
+        heads = {name: each for name, each in weights.items() if not name.startswith("encoder/")}
+        least = max(batch.inputs.ids.shape[1] // 8, 2)
+        size, _ = slot_counts(max(map(len, triggers)), 0, least)
+        probabilities = np.asarray(self._describe(heads, encoded, to_slots(triggers, size).spans))
+        events = with_types(triggers, probabilities, self.schema, thresholds.trigger)
+
+        sizes = slot_counts(max(map(len, events)), max(map(len, arguments)), least)
+        slots = to_slots(events, sizes[0]), to_slots(arguments, sizes[1])
+        roles, relations = jax.device_get(self._link(heads, encoded, slots[0].spans, slots[0].types, slots[1].spans))
+        return assemble(events, arguments, slots, roles, relations, self.schema, thresholds, len(batch.places))

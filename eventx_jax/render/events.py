@@ -1,0 +1,36 @@
+"""A document's events as a table."""
+
+from collections import defaultdict
+
+from eventx_jax.document import Document
+from eventx_jax.render.terminal import plain, table
+
+HEADERS = ("#", "trigger", "type", "score", "arguments", "relations")
+PREVIEW = 60
+
+
+def event_table(document: Document) -> str:
+    title = plain(document.text[:PREVIEW]) + "…" * (len(document.text) > PREVIEW)
+    if document.id is not None:
+        title = f"{plain(str(document.id))}: {title}"
+    if not document.events:
+        return f"{title}\nNo events.\n\n"
+    targets: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for relation in document.relations:
+        targets[relation.source][relation.type].append(str(relation.target))
+    rows = [
+        (
+            str(number),
+            event.trigger.text + " (negated)" * event.negated,
+            event.type or "",
+            "" if event.score is None else f"{event.score:.2f}",
+            "; ".join(f"{argument.role}: {argument.text}" for argument in event.arguments),
+            "; ".join(f"{name} → {', '.join(numbers)}" for name, numbers in targets[number].items()),
+        )
+        for number, event in enumerate(document.events)
+    ]
+    used = [column for column in range(len(HEADERS)) if any(row[column] for row in rows)]
+    body = table(
+        [HEADERS[column] for column in used], ([row[column] for column in used] for row in rows), ("#", "score")
+    )
+    return f"{title}\n{body}\n"
