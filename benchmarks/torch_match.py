@@ -147,7 +147,7 @@ class MatchPeer(Extractor):
     @torch.inference_mode()
     def _predict(self, windows: Sequence[Window]) -> dict[Window, Found]:
         self.model.eval()
-        found = {}
+        found: dict[Window, Found] = {}
         for numbers in buckets(windows, tokens=EXTRACT_TOKENS):
             batch = _padded(windows, numbers)
             ids, mask = _tensors(batch)

@@ -30,7 +30,7 @@ class Version(Struct, frozen=True):
     format_version: int
 
 
-class Metadata(Version):
+class Metadata(Version, frozen=True):
     settings: ModelSettings
     schema: Schema
     encoder: BertShape | None = None

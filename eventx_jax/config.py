@@ -25,7 +25,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class DataSettings(Settings):
+class DataSettings(Settings, frozen=True):
     corpus: str = ""  # a known corpus; empty for the user's own data at `path`
     path: str = ""
     dev_path: str = ""
@@ -33,7 +33,7 @@ class DataSettings(Settings):
     dev_share: Share = 0.1  # split off when the data has no dev set
 
 
-class MatchSettings(Settings, tag="match", tag_field="network"):
+class MatchSettings(Settings, frozen=True, tag="match", tag_field="network"):
     """Wang and Ren's model."""
 
     window: WindowSize = 128
@@ -53,7 +53,7 @@ class MatchSettings(Settings, tag="match", tag_field="network"):
     argument_weight: Amount = 1.0
 
 
-class SpanSettings(Settings, tag="span", tag_field="network"):
+class SpanSettings(Settings, frozen=True, tag="span", tag_field="network"):
     encoder: str = "auto"  # a Hugging Face name or a local folder; "auto" picks one for the data's language
     window: WindowSize = 256
     frozen_layers: Count = 0
@@ -65,7 +65,7 @@ class SpanSettings(Settings, tag="span", tag_field="network"):
     relation_weight: Amount = 0.5
 
 
-class TrainSettings(Settings):
+class TrainSettings(Settings, frozen=True):
     seed: Count = 0
     trigger_epochs: Count = 0
     argument_epochs: Count = 0
@@ -86,7 +86,7 @@ class TrainSettings(Settings):
 ModelSettings = MatchSettings | SpanSettings
 
 
-class RunSettings(Settings):
+class RunSettings(Settings, frozen=True):
     data: DataSettings
     model: ModelSettings
     train: TrainSettings

@@ -16,7 +16,6 @@ from jax.typing import DTypeLike
 from eventx_jax.config import Precision
 from eventx_jax.storage import cache_folder
 
-
 # From glibc's malloc.h.
 M_TRIM_THRESHOLD, M_MMAP_MAX, M_ARENA_MAX = -1, -4, -8
 

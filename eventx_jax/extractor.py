@@ -35,7 +35,7 @@ class Extractor:
         return next(self.pipe([text]))
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
-        """A document for each text, in order. Much faster than a call each, and memory does not grow with their number."""
+        """A document for each text, in order. Faster than a call each, and memory stays flat."""
         if isinstance(texts, str):
             raise EventXError("pipe() takes several texts; for one, call the extractor itself")
         group: list[Document] = []

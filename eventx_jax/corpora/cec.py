@@ -33,8 +33,8 @@ NEAR_COPIES = {
 
 def split(documents: Sequence[Document]) -> tuple[list[Document], list[Document], list[Document]]:
     """Train, dev and test, by the SHA-256 of each report's id."""
-    ordered = sorted(documents, key=lambda document: hashlib.sha256(str(document.id).encode()).digest())
-    eligible = [document for document in ordered if document.id not in NEAR_COPIES]
-    test, dev = eligible[:HELD_OUT], eligible[HELD_OUT : 2 * HELD_OUT]
-    held_out = {document.id for document in dev + test}
-    return [document for document in ordered if document.id not in held_out], dev, test
+    # The near copies sort last.
+    ordered = sorted(
+        documents, key=lambda each: (each.id in NEAR_COPIES, hashlib.sha256(str(each.id).encode()).digest())
+    )
+    return ordered[2 * HELD_OUT :], ordered[HELD_OUT : 2 * HELD_OUT], ordered[:HELD_OUT]

@@ -34,7 +34,7 @@ class Source:
 
 
 def checksum(contents: Iterable[bytes]) -> str:
-    """The SHA-256 of the files' sorted digests, one a line. Archives are rebuilt by their host, so theirs can change."""
+    """The SHA-256 of the files' sorted digests, one a line. An archive's own can change when it is rebuilt."""
     digests = sorted(hashlib.sha256(content).hexdigest() + "\n" for content in contents)
     return hashlib.sha256("".join(digests).encode()).hexdigest()
 

@@ -77,7 +77,7 @@ def align(document: Document, windows: Sequence[Window]) -> list[Example]:
         for index in placed[relation.source].keys() & placed[relation.target].keys():
             ends = [placed[relation.source][index], placed[relation.target][index]]
             if relation.type in SYMMETRIC_RELATIONS:
-                ends.sort(key=lambda slot: examples[index].events[slot].trigger)  # noqa: B023
+                ends.sort(key=lambda slot: examples[index].events[slot].trigger)
             examples[index].relations.append((ends[0], ends[1], relation.type))
     return examples
 

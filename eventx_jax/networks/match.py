@@ -156,7 +156,9 @@ class MatchNetwork(Network):
             for slot, first, stop, label in candidates[place]:
                 if row[slot] >= thresholds.argument:
                     span = window.span(first - offset, stop - 1 - offset)
-                    event.arguments.append(Argument(*span.bounds, span.text, self.roles[label], round(row[slot], 4)))
+                    event.arguments.append(
+                        Argument(span.start, span.end, span.text, self.roles[label], round(row[slot], 4))
+                    )
             found[place].events.append(event)
         return found
 

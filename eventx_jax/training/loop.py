@@ -126,7 +126,8 @@ def _describe(bundle: Bundle, network: Network, splits: Splits, precision: Preci
 def _run_epoch(
     stepper: Stepper, state: State, documents: Sequence[Document], epoch: Epoch
 ) -> tuple[State, float, float]:
-    started, losses = time.perf_counter(), []
+    losses: list[jax.Array] = []
+    started = time.perf_counter()
     with tqdm(desc="{} {}/{}".format(*epoch), unit="step", leave=False, disable=None) as bar:
         for progress in stepper.run(state, documents, epoch):
             # Waiting for the step before this one keeps the device busy and the bar truthful.

@@ -33,7 +33,7 @@ def new_model(settings: RunSettings, documents: Sequence[Document]) -> tuple[Bun
         schema = Schema(roles=schema.roles)
     else:
         name = settings.model.encoder
-        shape, tokenizer, pretrained = load_encoder(name if name != "auto" else _choose_encoder(documents))
+        shape, tokenizer, pretrained = load_encoder(name if name != "auto" else choose_encoder(documents))
     metadata = Metadata(FORMAT_VERSION, settings.model, schema, shape)
     network = build_network(metadata, tokenizer, settings.train.precision)
 
@@ -45,7 +45,7 @@ def new_model(settings: RunSettings, documents: Sequence[Document]) -> tuple[Bun
     return Bundle(metadata, tokenizer, weights), network
 
 
-def _choose_encoder(documents: Sequence[Document]) -> str:
+def choose_encoder(documents: Sequence[Document]) -> str:
     sample = " ".join(document.text[:1000] for document in documents[:: max(len(documents) // 1000, 1)]).lower()
     words = re.findall(r"[\u4e00-\u9fff]|[^\W\d_\u4e00-\u9fff]+", sample)
     chinese = sum("\u4e00" <= word <= "\u9fff" for word in words) / max(len(words), 1)

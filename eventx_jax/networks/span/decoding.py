@@ -1,4 +1,4 @@
-"""From the span network's probabilities to events. A score is the chance that the output is right, its ends included."""
+"""From probabilities to events. A score is the chance that the output is right, its ends included."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -108,7 +108,7 @@ def passing_pairs(
     indices = np.nonzero(scores >= np.array(thresholds))
     order = np.argsort(-scores[indices], kind="stable")
     columns = [index[order].tolist() for index in indices]
-    return list(zip(*columns, scores[indices][order].astype(float).round(4).tolist(), strict=True))  # type: ignore[arg-type]
+    return list(zip(*columns, scores[indices][order].astype(float).round(4).tolist(), strict=True))
 
 
 def assemble(

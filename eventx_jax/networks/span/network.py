@@ -51,7 +51,7 @@ class SpanNetwork(Network):
             mask_id=tokenizer.mask_id,
             dtype=dtype,
         )
-        self._encode, self._describe, self._link = map(compiled, (self.encode, self.describe, self.link))
+        self._encode, self._describe, self._link = compiled(self.encode), compiled(self.describe), compiled(self.link)
 
     def initialize(self, key: Array) -> Weights:
         row = jnp.zeros((1, 2), jnp.int32)
@@ -99,12 +99,12 @@ class SpanNetwork(Network):
             triggers = [without_overlaps(row) for row in triggers]
 
         heads = {name: each for name, each in weights.items() if not name.startswith("encoder/")}
-        least = max(batch.inputs.ids.shape[1] // 8, 2)
-        size, _ = slot_counts(max(map(len, triggers)), 0, least)
+        width = batch.inputs.ids.shape[1]
+        size, _ = slot_counts(max(map(len, triggers)), 0, width)
         probabilities = np.asarray(self._describe(heads, encoded, to_slots(triggers, size).spans))
         events = with_types(triggers, probabilities, self.schema, thresholds.trigger)
 
-        sizes = slot_counts(max(map(len, events)), max(map(len, arguments)), least)
+        sizes = slot_counts(max(map(len, events)), max(map(len, arguments)), width)
         slots = to_slots(events, sizes[0]), to_slots(arguments, sizes[1])
         roles, relations = jax.device_get(self._link(heads, encoded, slots[0].spans, slots[0].types, slots[1].spans))
         return assemble(events, arguments, slots, roles, relations, self.schema, thresholds, len(batch.places))

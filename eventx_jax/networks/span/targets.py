@@ -33,8 +33,9 @@ class SpanTargets(NamedTuple):
     relations: np.ndarray  # [B, E, E, relations]
 
 
-def slot_counts(events: int, arguments: int, least: int) -> tuple[int, int]:
-    """Slots for at least this many of each. They double together, so few shapes compile."""
+def slot_counts(events: int, arguments: int, width: int) -> tuple[int, int]:
+    """Slots for at least this many of each in a row. They double together, so few shapes compile."""
+    least = width // 8
     while least < events or least * 3 // 2 < arguments:
         least *= 2
     return least, least * 3 // 2
@@ -45,7 +46,7 @@ def build_targets(batch: Batch, examples: Sequence[Example], schema: Schema) -> 
     needed = np.zeros((rows, KINDS), int)
     for number, row, _ in batch.places:
         needed[row] += len(examples[number].events), len({span[:2] for span, _ in examples[number].arguments})
-    events, arguments = slot_counts(*needed.max(0).tolist(), least=max(width // 8, 2))
+    events, arguments = slot_counts(needed[:, TRIGGER].max(), needed[:, ARGUMENT].max(), width)
     types, roles = len(schema.types), len(schema.roles)
     targets = SpanTargets(
         spans=np.zeros((rows, KINDS, width, width), bool),
@@ -76,7 +77,7 @@ def _write(row: SpanTargets, example: Example, offset: int, segment: int, schema
         row.trims[first, 0], row.trims[last, 1] = min(span.skip, TRIMS - 1), min(span.drop, TRIMS - 1)
         return first, last
 
-    first_event, first_argument = np.count_nonzero(row.trigger_segments), np.count_nonzero(row.argument_segments)
+    first_event, first_argument = int((row.trigger_segments > 0).sum()), int((row.argument_segments > 0).sum())
     argument_slots: dict[tuple[int, int], int] = {}
     for span, role in example.arguments:
         slot = argument_slots.setdefault(span[:2], first_argument + len(argument_slots))

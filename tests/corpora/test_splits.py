@@ -1,0 +1,42 @@
+import pytest
+
+from eventx_jax import Document, EventXError
+from eventx_jax.config import DataSettings
+from eventx_jax.corpora import load_splits
+from tests.samples import event, write_jsonl
+
+
+def documents(numbers):
+    return [Document(text=f"{number}号起火", events=[event(f"{number}号起火", "起火")]) for number in numbers]
+
+
+def test_dev_is_split_off_whatever_the_order_and_copies_stay_together(tmp_path):
+    forward = load_splits(DataSettings(path=str(write_jsonl(tmp_path / "a.jsonl", documents(range(30)) * 2))))
+    backward = load_splits(DataSettings(path=str(write_jsonl(tmp_path / "b.jsonl", documents(range(30))[::-1]))))
+    assert (len(forward.train), len(forward.dev), forward.test) == (54, 6, [])
+    assert {each.text for each in forward.dev} == {each.text for each in backward.dev}
+
+
+def test_a_folder_gives_its_splits_and_held_out_texts_do_not_train(tmp_path):
+    for name, numbers in (("train", [1, 2, 3, "４"]), ("valid", [3]), ("test", [4])):
+        write_jsonl(tmp_path / f"{name}.jsonl", documents(numbers))
+    assert load_splits(DataSettings(path=str(tmp_path))) == (documents([1, 2]), documents([3]), documents([4]))
+
+
+def test_a_test_file_is_never_taken_for_training(tmp_path):
+    write_jsonl(tmp_path / "labelled.jsonl", documents(range(20)))
+    write_jsonl(tmp_path / "test.jsonl", documents([99]))
+    with pytest.raises(EventXError, match="nothing named train"):
+        load_splits(DataSettings(path=str(tmp_path)))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (documents([1, 2]), "share of 0.1 of 2 documents leaves dev without events"),
+        ([Document(text="好")], "nothing to train on"),
+    ],
+)
+def test_an_empty_split_is_refused_with_its_cause(tmp_path, content, message):
+    with pytest.raises(EventXError, match=message):
+        load_splits(DataSettings(path=str(write_jsonl(tmp_path / "a.jsonl", content))))

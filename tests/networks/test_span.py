@@ -1,0 +1,64 @@
+import json
+
+import numpy as np
+import pytest
+
+import eventx_jax as ex
+from eventx_jax.encoding.batches import Inputs
+from tests.samples import rich_documents, without_scores
+
+
+@pytest.fixture(scope="module")
+def extractor(span_run):
+    return ex.load(span_run / "model", precision="float32")
+
+
+def test_learns_and_decodes_every_structure(extractor):
+    """Two types on a trigger, nesting, two roles, a shared argument, negation, a relation across sentences, and a
+    boundary inside a word piece."""
+    gold = rich_documents()
+    assert [without_scores(each) for each in extractor.pipe(gold)] == [each.to_dict() for each in gold]
+
+
+def test_every_output_has_a_score_above_its_threshold(extractor, span_run):
+    stored = json.loads((span_run / "model" / "model.json").read_bytes())["thresholds"]
+    document = extractor(rich_documents()[1])
+    arguments = [argument for event in document.events for argument in event.arguments]
+    for kind, items in (("trigger", document.events), ("argument", arguments), ("relation", document.relations)):
+        assert items
+        assert all(0 < stored[kind] <= item.score <= 1 for item in items)
+
+
+def test_one_encoder_pass_serves_the_whole_schema(extractor, monkeypatch):
+    calls, encode = [], extractor.network._encode
+    monkeypatch.setattr(extractor.network, "_encode", lambda *arguments: calls.append(1) or encode(*arguments))
+    assert len(extractor(rich_documents()[0]).events) == 2
+    assert len(calls) == 1
+
+
+def test_a_dense_window_is_not_cut_short(extractor, monkeypatch):
+    encode = extractor.network._encode
+
+    def all_triggers(weights, inputs: Inputs):
+        encoded, triggers, *rest = encode(weights, inputs)
+        diagonal = np.eye(triggers.shape[-1], dtype=bool) & inputs.is_text[..., None]
+        return encoded, np.where(diagonal, 9.0, -99.0), *rest
+
+    monkeypatch.setattr(extractor.network, "_encode", all_triggers)
+    assert {event.trigger.start for event in extractor("火" * 150).events} == set(range(150))
+
+
+def test_relations_point_at_the_right_events_in_a_long_text(extractor):
+    fire = rich_documents()[1].text
+    document = extractor(("好" * 61 + "。" + fire) * 5)
+    links = [
+        (document.events[each.source].trigger, document.events[each.target].trigger) for each in document.relations
+    ]
+    assert [(source.text, target.text, target.start - source.start) for source, target in links] == [
+        ("起火", "受伤", 5)
+    ] * 5
+
+
+@pytest.mark.parametrize("text", ["", " ", "\u200b", "\ud83d"])
+def test_text_with_no_tokens_has_no_events(extractor, text):
+    assert extractor(text).events == []

@@ -1,0 +1,107 @@
+import runpy
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from eventx_jax import Document, EventXError, Relation
+from eventx_jax.document import Thresholds
+from eventx_jax.scoring.items import pair_up
+from eventx_jax.scoring.report import build_report
+from eventx_jax.scoring.scores import LABELLED_ROWS, Counts, Scores
+from eventx_jax.scoring.thresholds import choose_thresholds
+from tests.samples import event, labelled
+
+TEXT = "昨晚仓库起火，两人受伤"
+GOLD = Document(
+    id="a",
+    text=TEXT,
+    events=[
+        event(TEXT, "起火", "fire", [("Time", "昨晚"), ("Object", "仓库")]),
+        event(TEXT, "受伤", "injury", [("Victim", "两人")]),
+    ],
+    relations=[Relation("Causal", 0, 1)],
+)
+GUESS = Document(
+    id="a",
+    text=TEXT,
+    events=[
+        event(TEXT, "起火", "fire", [("Time", "昨晚"), ("Place", "仓库")]),
+        event(TEXT, "伤", "injury", [("Victim", "两人")]),
+    ],
+)
+some_pairs = st.tuples(*(st.tuples(labelled("仓库起", name), labelled("仓库起", name)) for name in "ab"))
+
+
+def test_a_worked_example():
+    report = build_report([(GOLD, GUESS)], None, errors=5)
+    assert [round(report[row]["f1"], 1) for row in ("trigger", "argument", "role", "argument_span", "causal")] == [
+        50,
+        66.7,
+        33.3,
+        100,
+        0,
+    ]
+    assert report["by_label"]["role"]["Time"]["f1"] == 100
+    tokens = report["token_level"]
+    assert (tokens["trigger"]["p"], tokens["trigger"]["r"]) == (100, 75)
+    assert tokens["trigger_macro"]["f1"] == pytest.approx((600 / 7 + 1400 / 15) / 2)
+    assert [(each["row"], each["kind"], each["label"], each["context"]) for each in report["errors"]] == [
+        ("trigger", "missed", "", "昨晚仓库起火，两人【受伤】"),
+        ("trigger", "spurious", "", "昨晚仓库起火，两人受【伤】"),
+        ("role", "missed", "Object", "昨晚〖仓库〗【起火】，两人受伤"),
+        ("role", "spurious", "Place", "昨晚〖仓库〗【起火】，两人受伤"),
+    ]
+
+
+@pytest.fixture(scope="module")
+def reference(data):
+    path = data.parent / "tools" / "score.py"
+    if not path.exists():
+        pytest.skip("the reference scorer is not beside the corpora")
+    return runpy.run_path(str(path))["score"]
+
+
+@given(pairs=some_pairs)
+def test_agrees_with_the_reference_scorer(reference, pairs):
+    expected = reference(*([each.to_dict() for each in side] for side in zip(*pairs, strict=True)))
+    scores = Scores(pairs)
+    assert list(scores.rows()) == list(expected)
+    for row, values in expected.items():
+        total = scores.total(row)
+        assert {"p": total.precision, "r": total.recall, "f1": total.f1, "gold": total.gold} == values
+
+
+@given(some_pairs)
+def test_labels_add_up_to_their_row(pairs):
+    scores = Scores(pairs)
+    for row in LABELLED_ROWS:
+        assert sum((scores.total(row, label) for label in scores.labels(row)), Counts()) == scores.total(row)
+
+
+def test_the_interval_is_that_of_a_binomial():
+    half_right = [(GOLD, GOLD), (GOLD, replace(GUESS, events=[event(TEXT, "昨"), event(TEXT, "晚")]))] * 50
+    assert Scores(half_right).interval("trigger") == pytest.approx((40.2, 59.8), abs=1.5)
+
+
+def test_pairing():
+    other = Document(id="b", text="好")
+    assert pair_up([other, GOLD], [GUESS]) == [(other, Document(text="好")), (GOLD, GUESS)]
+    with pytest.raises(EventXError, match="occurs twice in the predictions"):
+        pair_up([GOLD], [GUESS, replace(GUESS)])
+    with pytest.raises(EventXError, match="no gold document has the id and text"):
+        pair_up([GOLD], [replace(other, id="a")])
+
+
+def test_thresholds_fall_between_wrong_and_right():
+    fire, injury = (
+        replace(each, score=0.34, arguments=[replace(one, score=0.9) for one in each.arguments]) for each in GOLD.events
+    )
+    fire.arguments.append(replace(injury.arguments[0], score=0.62))
+    guess = replace(
+        GOLD, events=[replace(event(TEXT, "昨"), score=0.12), fire, injury], relations=[Relation("Causal", 1, 2, 0.9)]
+    )
+    thresholds = choose_thresholds([GOLD], [guess])
+    assert thresholds == Thresholds(0.25, 0.7, 0.5)
+    assert guess.above(thresholds).relations == [Relation("Causal", 0, 1, 0.9)]

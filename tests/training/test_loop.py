@@ -1,0 +1,171 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from safetensors.numpy import load_file
+
+import eventx_jax as ex
+from eventx_jax.cli import main
+from eventx_jax.config import presets_folder
+from eventx_jax.training.checkpoints import Checkpoints
+from eventx_jax.training.run_folder import RunFolder
+from eventx_jax.training.setup import CHINESE, ENGLISH, MULTILINGUAL, choose_encoder
+from tests.samples import TINY_MATCH, event, gist, train_on
+
+
+def history(workdir):
+    lines = map(json.loads, (workdir / "metrics.jsonl").read_text().splitlines())
+    return [{key: value for key, value in line.items() if key != "seconds"} for line in lines]
+
+
+def weights(workdir):
+    return load_file(workdir / "model" / "weights.safetensors")
+
+
+def snapshot(workdir):
+    return {path: path.read_bytes() for path in workdir.rglob("*") if path.is_file() and path.name != ".lock"}
+
+
+def stop_before_checkpoint(number, arguments):
+    save = Checkpoints.save
+
+    def stopping(self, state, lines):
+        if len(lines) == number:
+            raise KeyboardInterrupt
+        save(self, state, lines)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Checkpoints, "save", stopping)
+        assert main(arguments) == 130
+
+
+def test_a_run_holds_its_stages_its_curves_and_the_best_model(demo_run, capsys):
+    lines = [json.loads(line) for line in (demo_run / "metrics.jsonl").read_text().splitlines()]
+    assert [line["stage"] for line in lines] == ["trigger"] * 2 + ["argument"] * 3 + ["joint"] * 20
+    assert list(lines[-1]) == ["stage", "epoch", "seconds", "loss", "dev"]
+    assert (demo_run / "curves.png").read_bytes().startswith(b"\x89PNG")
+    assert main(["eval", "--config", "demo", "--workdir", str(demo_run), "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    best = max(sum(line["dev"].values()) for line in lines[5:])
+    assert sum(report[row]["f1"] for row in lines[-1]["dev"]) == pytest.approx(best, abs=0.02)
+
+
+def test_a_stopped_and_resumed_run_equals_an_unbroken_one(tiny_run, tmp_path, capsys):
+    whole, broken = tmp_path / "whole", tmp_path / "broken"
+    assert main([*tiny_run, "--workdir", str(whole)]) == 0
+    for number in (2, 5):  # between two stages, and within one
+        stop_before_checkpoint(number, [*tiny_run, "--workdir", str(broken)])
+    assert main([*tiny_run, "--workdir", str(broken)]) == 0
+    assert "Resuming after joint epoch 2" in capsys.readouterr().err
+    assert history(broken) == history(whole)
+    np.testing.assert_equal(weights(broken), weights(whole))
+
+
+def test_two_devices_equal_one(tiny_run, tmp_path):
+    # Three rows a batch, which two devices cannot share evenly. SGD, since Adam magnifies rounding near zero.
+    command = [
+        sys.executable,
+        "train.py",
+        *tiny_run[1:],
+        "--config.train.batch_tokens=96",
+        "--config.train.optimizer=sgd",
+    ]
+    for devices in ("1", "2"):
+        environment = os.environ | {"JAX_PLATFORMS": "cpu", "JAX_NUM_CPU_DEVICES": devices}
+        done = subprocess.run(
+            [*command, "--workdir", tmp_path / devices], env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        assert f"on {devices} cpu" in done.stderr
+    one, two = ([line["loss"] for line in history(tmp_path / devices)] for devices in ("1", "2"))
+    assert two == pytest.approx(one, rel=1e-4)
+    for name, expected in weights(tmp_path / "1").items():
+        np.testing.assert_allclose(weights(tmp_path / "2")[name], expected, atol=1e-5, err_msg=name)
+
+
+def test_a_finished_run_is_never_overwritten(demo_run, capsys):
+    before, arguments = snapshot(demo_run), ["train", "--config", "demo", "--workdir", str(demo_run)]
+    assert main(arguments) == 0
+    assert "nothing was trained" in capsys.readouterr().err
+    assert main([*arguments, "--config.train.epochs=21"]) == 1
+    assert "finished run that differs from this one: train.epochs was 20, now 21" in capsys.readouterr().err
+    assert snapshot(demo_run) == before
+
+
+def test_a_stopped_run_resumes_only_as_it_began(tiny_run, tmp_path, capsys):
+    arguments = [*tiny_run, "--workdir", str(tmp_path / "run")]
+    stop_before_checkpoint(2, arguments)
+    assert main([*arguments, "--config.train.seed=1"]) == 1
+    assert "train.seed was 0, now 1" in capsys.readouterr().err
+    with RunFolder(tmp_path / "run").locked():
+        assert main(arguments) == 1
+    assert "another run is training here" in capsys.readouterr().err
+    for path in (tmp_path / "run" / "checkpoints").rglob("manifest.ocdbt"):
+        path.write_bytes(b"")
+    assert main(arguments) == 1
+    assert "the checkpoint cannot be read" in capsys.readouterr().err
+    with (tmp_path / "data.jsonl").open("a") as data:
+        data.write('{"text": "more"}\n')
+    assert main(arguments) == 1
+    assert "the data has changed" in capsys.readouterr().err
+
+
+def test_someone_elses_model_folder_is_left_alone(tiny_run, tmp_path, capsys):
+    (tmp_path / "model").mkdir()
+    assert main([*tiny_run, "--workdir", str(tmp_path)]) == 1
+    assert "holds model but is not a run's folder" in capsys.readouterr().err
+
+
+def test_twenty_sentences_are_memorised(tmp_path):
+    reports = list(ex.read(presets_folder() / "demo_corpus"))[:7]
+    assert sum(report.text.count("。") for report in reports) >= 20
+    dev = [ex.Document(text=report.text + "好", events=report.events) for report in reports]
+    overrides = {
+        "model.dropout": 0.0,
+        "model.token_dropout": 0.0,
+        "train.epochs": 8,
+        "train.trigger_epochs": 0,
+        "train.argument_epochs": 0,
+    }
+    extractor = ex.load(train_on(tmp_path, "demo", reports * 8, dev, overrides))
+    assert [gist(each) for each in extractor.pipe(reports)] == [gist(each) for each in reports]
+
+
+@pytest.mark.parametrize("config", ["demo", "custom"])
+def test_bare_triggers_and_texts_without_events_train(tmp_path, encoder, config):
+    def labelled(ending):
+        return [
+            ex.Document(text="仓库起火" + ending, events=[event("仓库起火", "起火")]),
+            ex.Document(text="天气很好" + ending),
+            ex.Document(text=""),
+        ]
+
+    overrides = (
+        TINY_MATCH
+        if config == "demo"
+        else {"model.encoder": str(encoder), "model.window": 32, "train.batch_tokens": 32}
+    )
+    model = train_on(
+        tmp_path,
+        config,
+        labelled("。") * 40,
+        labelled("！")[:2],
+        overrides | {"train.epochs": 3, "train.learning_rate": 1e-2},
+    )
+    assert [gist(each) for each in ex.load(model).pipe(labelled("。"))] == [[("起火", [])], [], []]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("CCTV报道，仓库起火。", CHINESE),
+        ("The bridge collapsed.", ENGLISH),
+        ("Die Brücke stürzte ein.", MULTILINGUAL),
+        ("東京都内の倉庫で火災発生", MULTILINGUAL),
+    ],
+)
+def test_the_default_encoder_suits_the_language(text, name):
+    assert choose_encoder([ex.Document(text=text)]) == name
