@@ -30,14 +30,17 @@ class SpanPeer:
             model.encoder, add_pooling_layer=False, attention_probs_dropout_prob=0.0
         )
         self.tagger = nn.Linear(self.encoder.config.hidden_size, TAGS)
-        for frozen in (self.encoder.embeddings, self.encoder.encoder.layer[: model.frozen_layers]):
+        for frozen in (
+            self.encoder.embeddings,
+            self.encoder.encoder.layer[: round(model.frozen_share * self.encoder.config.num_hidden_layers)],
+        ):
             frozen.requires_grad_(False)
         # For inference, weights stored in bfloat16 are faster than autocast.
         self.model = nn.ModuleList([self.encoder, self.tagger]).to(
             DEVICE, torch.float32 if training else getattr(torch, precision)
         )
         self.trained = [each for each in self.model.parameters() if each.requires_grad]
-        self.optimizer = torch.optim.AdamW(self.trained, train.encoder_learning_rate / 10, fused=True)
+        self.optimizer = torch.optim.AdamW(self.trained, 1e-5, fused=True)
 
     def _batches(self, documents: Iterable[Document], tokens: int) -> Iterator[tuple[Tensor, Tensor]]:
         windows = [window for document in documents for window in self.windower(document.text)]

@@ -17,6 +17,7 @@ from eventx_jax.config import SpanSettings, load_settings
 from eventx_jax.corpora import load_splits
 from eventx_jax.devices import reuse_memory
 from eventx_jax.extractor import load
+from eventx_jax.training.setup import fill_in, gold_examples
 from eventx_jax.training.step import Epoch, Stepper
 
 
@@ -31,12 +32,14 @@ def prepare(config: str, model: Path, job: str, side: str, characters: int) -> t
         return lambda: list(extractor.pipe(documents)), size
     network = extractor.network
     if side == "eventx":
-        stepper, numbers = Stepper(network, settings.train), count(1)
-        state = stepper.start(Bundle.load(model).weights)
+        bundle = Bundle.load(model)
+        stepper, numbers = Stepper(network, fill_in(settings.train, bundle, documents)), count(1)
+        state, examples = stepper.start(bundle.weights), gold_examples(documents, network.windower)
+        del bundle
 
         def run_epoch() -> None:
             nonlocal state
-            for progress in stepper.run(state, documents, Epoch("joint", next(numbers), 100)):
+            for progress in stepper.run(state, examples, Epoch("joint", next(numbers), 100)):
                 state = progress.state
             jax.block_until_ready(state)
 

@@ -9,5 +9,5 @@ def get_config() -> ConfigDict:
     return new_config(
         DataSettings(corpus="cec"),
         SpanSettings(encoder="google-bert/bert-base-chinese"),
-        TrainSettings(epochs=12, weight_decay=0.01),
+        TrainSettings(epochs=7, weight_decay=0.01),
     )

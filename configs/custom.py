@@ -6,4 +6,4 @@ from eventx_jax.config import DataSettings, SpanSettings, TrainSettings, new_con
 
 
 def get_config() -> ConfigDict:
-    return new_config(DataSettings(), SpanSettings(), TrainSettings(epochs=8, weight_decay=0.01))
+    return new_config(DataSettings(), SpanSettings(), TrainSettings(weight_decay=0.01))

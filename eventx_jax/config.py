@@ -56,24 +56,25 @@ class MatchSettings(Settings, frozen=True, tag="match", tag_field="network"):
 class SpanSettings(Settings, frozen=True, tag="span", tag_field="network"):
     encoder: str = "auto"  # a Hugging Face name or a local folder; "auto" picks one for the data's language
     window: WindowSize = 256
-    frozen_layers: Count = 0
+    frozen_share: Annotated[float, Meta(ge=0, le=1)] = 0.34  # of a BERT's layers, from the bottom
     head_size: Size = 256
     boundary_size: EvenSize = 64
     encoder_dropout: Share = 0.1
     dropout: Share = 0.2
     token_dropout: Share = 0.1
     relation_weight: Amount = 0.5
+    imitated_size: Count = 0  # set by distillation
 
 
 class TrainSettings(Settings, frozen=True):
     seed: Count = 0
     trigger_epochs: Count = 0
     argument_epochs: Count = 0
-    epochs: Size = 10  # of the joint loss
+    epochs: Count = 0  # of the joint loss; 0 suits the encoder and the amount of data
     batch_tokens: Size = 1024
     optimizer: Literal["adam", "sgd"] = "adam"
     learning_rate: Amount = 1e-3
-    encoder_learning_rate: Amount = 1e-4  # of a pretrained encoder's top layer
+    encoder_learning_rate: Amount = 0.0  # of the encoder's top layer; 0 suits the encoder
     layer_decay: Amount = 0.9  # each lower layer learns at this share of the rate above it
     schedule: Literal["linear", "constant"] = "linear"
     warmup: Share = 0.05
@@ -83,6 +84,17 @@ class TrainSettings(Settings, frozen=True):
     precision: Precision = "auto"
 
 
+class DistillSettings(Settings, frozen=True):
+    teacher: str = ""  # a span model's folder; empty for no distillation
+    text: str = ""  # a file or folder of unlabelled text
+    exclude: str = ""  # a pattern of file names to leave out
+    characters: Size = 5_000_000  # the most that the teacher labels
+    imitate_states: bool = True
+    extra_gold: str = ""  # labelled documents to add to the training data
+    gold_repeats: Count = 2  # in each epoch
+    swap_rate: Share = 0.3  # of the arguments in each copy of the gold
+
+
 ModelSettings = MatchSettings | SpanSettings
 
 
@@ -90,11 +102,14 @@ class RunSettings(Settings, frozen=True):
     data: DataSettings
     model: ModelSettings
     train: TrainSettings
+    distill: DistillSettings = DistillSettings()
 
 
-def new_config(data: DataSettings, model: ModelSettings, train: TrainSettings) -> ConfigDict:
+def new_config(
+    data: DataSettings, model: ModelSettings, train: TrainSettings, distill: DistillSettings | None = None
+) -> ConfigDict:
     """What a config file's `get_config()` returns."""
-    return ConfigDict(msgspec.to_builtins(RunSettings(data, model, train))).lock()
+    return ConfigDict(msgspec.to_builtins(RunSettings(data, model, train, distill or DistillSettings()))).lock()
 
 
 def presets_folder() -> Path:
@@ -121,7 +136,7 @@ def load_settings(
 
     Overrides look like `{"train.epochs": "3"}`.
     """
-    config = new_config(stored.data, stored.model, stored.train) if stored else _read_config(name)
+    config = new_config(stored.data, stored.model, stored.train, stored.distill) if stored else _read_config(name)
     for key, value in (overrides or {}).items():
         _override(config, key, value)
     try:

@@ -70,7 +70,7 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
 
     def __post_init__(self) -> None:
         if len(self.text) > MAX_CHARACTERS:
-            raise EventXError(f"the text has {len(self.text):,} characters; split it into parts of {MAX_CHARACTERS:,}")
+            raise EventXError(f"the text has more than {MAX_CHARACTERS:,} characters; split it into several")
 
     @classmethod
     def from_dict(cls, record: Any) -> Self:

@@ -1,35 +1,37 @@
 """Text in, events out."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import jax
 from msgspec.structs import replace
 
-from eventx_jax.bundle import Bundle, build_network
+from eventx_jax.bundle import SHIPPED, Bundle, build_network
 from eventx_jax.config import Precision
 from eventx_jax.devices import matmul_dtype, use_compile_cache
 from eventx_jax.document import Document, Event, Relation, Thresholds
-from eventx_jax.encoding.batches import pack, to_batch
+from eventx_jax.encoding.language import is_foreign
 from eventx_jax.encoding.windows import Window
 from eventx_jax.errors import EventXError
 from eventx_jax.networks.base import Found, Network, Weights
+from eventx_jax.networks.batching import map_windows
 
 GROUP_BATCHES = 16  # `pipe` reads ahead by this many full batches
 GROUP_DOCUMENTS = 4096
-NARROW = 64  # the width for one short text
-ROW_STEP = 4  # each smaller batch shape has this many times fewer rows
-THREADS = 3  # some decode in Python while others wait for the device
+LOWEST_SCORE, HIGHEST_SCORE = 0.01, 0.99
+
+log = logging.getLogger(__name__)
 
 
 class Extractor:
     """Finds events. One extractor can be called from several threads."""
 
-    def __init__(self, network: Network, weights: Weights, thresholds: Thresholds) -> None:
+    def __init__(self, network: Network, weights: Weights, thresholds: Thresholds, chinese_only: bool = False) -> None:
         self.network = network
         self.thresholds = thresholds
         self._weights = weights
+        self._chinese_only = chinese_only
 
     def __call__(self, text: str | Document) -> Document:
         return next(self.pipe([text]))
@@ -52,37 +54,26 @@ class Extractor:
         yield from self._extract(group)
 
     def _extract(self, documents: Sequence[Document]) -> Iterator[Document]:
-        windows = [self.network.windower(document.text) for document in documents]
+        windows = [self._readable_windows(document) for document in documents]
         found = self._predict([window for each in windows for window in each])
         for document, own in zip(documents, windows, strict=True):
             events, relations = _merge([(window, found[window]) for window in own])
             yield replace(document, events=events, relations=relations)
 
+    def _readable_windows(self, document: Document) -> list[Window]:
+        windows = self.network.windower(document.text)
+        if not self._chinese_only:
+            return windows
+        readable = [window for window in windows if not is_foreign(window.span(0, len(window) - 1).text)]
+        if 2 * len(readable) < len(windows):
+            name = repr(document.text[:30] if document.id is None else document.id)
+            log.warning("%s: skipped text that is not Chinese, which is all that this model reads", name)
+        return readable
+
     def _predict(self, windows: Sequence[Window]) -> dict[Window, Found]:
-        width = self.network.windower.size
-        rows = pack(windows, width)
-        if sum(map(len, windows)) <= NARROW:
-            width = min(width, NARROW)
-
-        def run(part: list[list[int]]) -> dict[Window, Found]:
-            batch = to_batch(windows, part, (len(part), width))
-            results = self.network.predict(self._weights, batch, windows, self.thresholds)
-            return {windows[place.window]: found for place, found in zip(batch.places, results, strict=True)}
-
-        parts, start, size = [], 0, self.network.batch_rows
-        while start < len(rows):
-            if start + size <= len(rows):
-                parts.append(rows[start : start + size])
-                start += size
-            else:
-                size = max(size // ROW_STEP, 1)
-        if len(parts) == 1:
-            return run(parts[0])
-        pool = ThreadPoolExecutor(THREADS)
-        try:
-            return {window: found for results in pool.map(run, parts) for window, found in results.items()}
-        finally:
-            pool.shutdown(cancel_futures=True)
+        return map_windows(
+            self.network, windows, lambda batch: self.network.predict(self._weights, batch, windows, self.thresholds)
+        )
 
 
 def _merge(results: Sequence[tuple[Window, Found]]) -> tuple[list[Event], list[Relation]]:
@@ -120,9 +111,18 @@ def for_inference(weights: Weights, precision: Precision) -> Weights:
     )
 
 
-def load(folder: str | Path, precision: Precision = "auto") -> Extractor:
-    """Open a model folder, such as `runs/cec/model`."""
+def load(
+    folder: str | Path | None = None, *, min_score: float | None = None, precision: Precision = "auto"
+) -> Extractor:
+    """Open the shipped Chinese model, or a model folder such as `runs/cec/model`.
+
+    `min_score` replaces the model's own thresholds: lower finds more, and higher makes fewer mistakes.
+    """
+    if min_score is not None and not LOWEST_SCORE <= min_score <= HIGHEST_SCORE:
+        raise EventXError(f"the minimum score must be from {LOWEST_SCORE} to {HIGHEST_SCORE}, not {min_score}")
     use_compile_cache()
-    bundle = Bundle.load(Path(folder).expanduser())
-    network = build_network(bundle.metadata, bundle.tokenizer, precision)
-    return Extractor(network, for_inference(bundle.weights, precision), bundle.metadata.thresholds)
+    bundle = Bundle.load(SHIPPED if folder is None else Path(folder).expanduser())
+    metadata = bundle.metadata
+    thresholds = metadata.thresholds if min_score is None else Thresholds(min_score, min_score, min_score)
+    network = build_network(metadata, bundle.tokenizer, precision)
+    return Extractor(network, for_inference(bundle.weights, precision), thresholds, metadata.chinese)

@@ -19,18 +19,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         "paths", nargs="*", type=Path, metavar="FILE_OR_DIR", help="text, JSONL or CEC XML (default: standard input)"
     )
     parser.add_argument("--text", action="append", default=[], help="a text to read; may be repeated")
-    parser.add_argument("--model", type=Path, required=True, help="a model folder, such as runs/cec/model")
+    parser.add_argument("--model", type=Path, help="a model folder (default: the shipped model, for Chinese news)")
+    parser.add_argument(
+        "--min-score", type=float, metavar="X", help="keep what scores X or more (default: the model's own thresholds)"
+    )
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write to this file")
     parser.add_argument("--to", choices=("jsonl", "table"), help="default: a table on a terminal, otherwise JSONL")
 
 
-def load_model(folder: Path) -> "Extractor":
+def load_model(folder: Path | None, min_score: float | None = None) -> "Extractor":
     from eventx_jax.devices import reuse_memory
 
     reuse_memory()
     from eventx_jax.extractor import load
 
-    return load(folder)
+    return load(folder, min_score=min_score)
 
 
 def run(options: Namespace) -> None:
@@ -48,7 +51,7 @@ def run(options: Namespace) -> None:
         raise EventXError("nothing to read: give files, --text, or pipe text in")
 
     on_terminal = not output and sys.stdout.isatty()
-    documents = load_model(options.model).pipe(_inputs(options.text, files))
+    documents = load_model(options.model, options.min_score).pipe(_inputs(options.text, files))
     with tqdm(documents, unit=" documents", delay=2, leave=False, disable=on_terminal or None) as results:
         lines = _lines(results, options.to or ("table" if on_terminal else "jsonl"))
         if not output:

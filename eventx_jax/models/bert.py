@@ -10,7 +10,7 @@ from msgspec import Struct
 from eventx_jax.models.layers import Dense, attend, dropout, same_window
 
 
-class BertShape(Struct, frozen=True):
+class BertShape(Struct, frozen=True, tag="bert", tag_field="kind"):
     vocabulary_size: int
     width: int
     layers: int

@@ -23,8 +23,9 @@ DISTANCE_EDGES = np.array([1, 2, 3, 5, 8, 12, 18, 27, 40, 64, 100])
 
 
 class Encoded(NamedTuple):
-    """What the pair heads need of the tokens."""
+    """What the other heads need of the tokens."""
 
+    states: Array  # [B, T, D] the encoder's
     parts: Array  # [B, 3, T, D] a token's share in a span that it starts, ends or lies in
     counters: Array  # [B, T, COUNTERS] in [0, 1], to be summed between two spans
 
@@ -84,6 +85,7 @@ class SpanModel(nn.Module):
     relations: int
     head_size: int
     boundary_size: int
+    imitated_size: int
     dropout: float
     token_dropout: float
     mask_id: int
@@ -98,6 +100,7 @@ class SpanModel(nn.Module):
         self.parts = Dense(3 * self.head_size, self.dtype)
         self.counters = Dense(COUNTERS - 3, self.dtype, bias_init=constant(-2))
         self.event_labels = Dense(self.types + 1, self.dtype, zeros, constant(-2))
+        self.imitation = Dense(self.imitated_size, self.dtype, zeros)
         self.type_embedding = nn.Embed(self.types + 1, self.head_size, embedding_init=nn.initializers.normal(0.3))
         self.role_scorer = PairScorer(max(self.roles, 1), self.head_size, self.dropout, self.dtype)
         self.relation_scorer = PairScorer(max(self.relations, 1), self.head_size, self.dropout, self.dtype)
@@ -107,6 +110,8 @@ class SpanModel(nn.Module):
         encoded, _ = self.encode(ids, segments, positions, breaks, is_text)
         spans = jnp.zeros((len(ids), 1, 2), jnp.int32)
         self.describe(encoded, spans)
+        if self.imitated_size:
+            self.imitate(encoded)
         self.link(encoded, spans, spans[..., 0], spans)
 
     def encode(
@@ -131,6 +136,7 @@ class SpanModel(nn.Module):
         # Learnt counters, beside three known to matter: triggers, clause ends and sentence ends.
         known = jnp.stack([jax.lax.stop_gradient(nn.sigmoid(labels[..., 0])), breaks > 0, breaks > 1], -1)
         encoded = Encoded(
+            states,
             self.parts(states).reshape(rows, tokens, 3, -1).swapaxes(1, 2),
             jnp.concatenate([nn.sigmoid(self.counters(states)), known], -1),
         )
@@ -145,6 +151,10 @@ class SpanModel(nn.Module):
         pooling = jnp.concatenate([tokens == first, tokens == last, mean], -1)
         pooled = matmul(pooling, encoded.parts.reshape(rows, 3 * length, width), self.dtype)
         return dropout(self, nn.gelu(pooled / 3**0.5), self.dropout / 2)
+
+    def imitate(self, encoded: Encoded) -> Array:
+        """A guess [B, T, D] at a teacher's states, for distillation."""
+        return self.imitation(encoded.states)
 
     def describe(self, encoded: Encoded, triggers: Array) -> Array:
         """Logits [B, E, types + 1]: each type, then negation."""

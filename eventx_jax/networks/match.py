@@ -159,7 +159,8 @@ class MatchNetwork(Network):
                     event.arguments.append(
                         Argument(span.start, span.end, span.text, self.roles[label], round(row[slot], 4))
                     )
-            found[place].events.append(event)
+            if score >= thresholds.trigger:
+                found[place].events.append(event)
         return found
 
 

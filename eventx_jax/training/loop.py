@@ -24,9 +24,10 @@ from eventx_jax.render.curves import draw_curves
 from eventx_jax.scoring.scores import Scores
 from eventx_jax.scoring.thresholds import LOWEST, choose_thresholds
 from eventx_jax.training.checkpoints import Checkpoints, History
+from eventx_jax.training.distillation.student import new_student
 from eventx_jax.training.run_folder import RunFolder
-from eventx_jax.training.setup import new_model
-from eventx_jax.training.step import Epoch, State, Stepper
+from eventx_jax.training.setup import fill_in, new_model
+from eventx_jax.training.step import Epoch, Examples, State, Stepper
 
 # The model kept is the one with the best mean F1 over those of its stage's rows that it can predict.
 STAGE_ROWS = {
@@ -56,10 +57,13 @@ def train(settings: RunSettings, workdir: Path) -> Path:
 
 def _train(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
     use_compile_cache()
-    bundle, network = new_model(settings, splits.train)
-    epochs = _plan(settings.train, network)
-    _describe(bundle, network, splits, settings.train.precision)
-    stepper, checkpoints = Stepper(network, settings.train), Checkpoints(folder.checkpoints)
+    bundle, network, examples = (
+        new_student(settings, splits) if settings.distill.teacher else new_model(settings, splits.train)
+    )
+    plan = fill_in(settings.train, bundle, splits.train)
+    epochs = _plan(plan, network)
+    _describe(bundle, network, splits, plan.precision)
+    stepper, checkpoints = Stepper(network, plan), Checkpoints(folder.checkpoints)
     state, history = checkpoints.restore(stepper.start(bundle.weights))
     metadata, tokenizer = bundle.metadata, bundle.tokenizer
     del bundle  # a large encoder's first weights are worth freeing
@@ -71,7 +75,7 @@ def _train(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
     for epoch in epochs[len(history) :]:
         if epoch.number == 1 and history:
             state = stepper.start(state.best_guess())
-        state, loss, seconds = _run_epoch(stepper, state, splits.train, epoch)
+        state, loss, seconds = _run_epoch(stepper, state, examples, epoch)
         weights = state.best_guess()
         scores, thresholds = _evaluate(
             network, for_inference(weights, settings.train.precision), splits.dev, epoch.stage
@@ -123,13 +127,11 @@ def _describe(bundle: Bundle, network: Network, splits: Splits, precision: Preci
     log.info("Gold that no window holds: %s", ", ".join(f"{n} of {total} {kind}" for kind, (n, total) in reach.items()))
 
 
-def _run_epoch(
-    stepper: Stepper, state: State, documents: Sequence[Document], epoch: Epoch
-) -> tuple[State, float, float]:
+def _run_epoch(stepper: Stepper, state: State, examples: Examples, epoch: Epoch) -> tuple[State, float, float]:
     losses: list[jax.Array] = []
     started = time.perf_counter()
     with tqdm(desc="{} {}/{}".format(*epoch), unit="step", leave=False, disable=None) as bar:
-        for progress in stepper.run(state, documents, epoch):
+        for progress in stepper.run(state, examples, epoch):
             # Waiting for the step before this one keeps the device busy and the bar truthful.
             if losses:
                 bar.total = progress.steps

@@ -98,7 +98,7 @@ def _changes(stored: RunSettings, wanted: RunSettings) -> list[str]:
     # The data may move, since its digest is compared instead.
     return [
         f"{section}.{name} was {old[section][name]!r}, now {value!r}"
-        for section in ("model", "train")
+        for section in ("model", "train", "distill")
         for name, value in new[section].items()
         if old[section][name] != value
     ]

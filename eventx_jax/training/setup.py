@@ -1,56 +1,96 @@
-"""A new model for the training data: its schema, vocabulary and first weights."""
+"""A new model for the training data: its schema, vocabulary, first weights, and the settings left to suit them."""
 
 import logging
-import re
 from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 import jax
+from msgspec.structs import replace
 
-from eventx_jax.bundle import FORMAT_VERSION, Bundle, Metadata, build_network
-from eventx_jax.config import MatchSettings, RunSettings
+from eventx_jax.bundle import FORMAT_VERSION, METADATA, SHIPPED, Bundle, Metadata, build_network
+from eventx_jax.config import RunSettings, SpanSettings, TrainSettings
 from eventx_jax.document import Document
+from eventx_jax.encoding.examples import align
+from eventx_jax.encoding.language import language_of
 from eventx_jax.encoding.schema import Schema
 from eventx_jax.encoding.tokens import CharacterTokenizer, Tokenizer
+from eventx_jax.encoding.windows import Windower
+from eventx_jax.errors import EventXError
+from eventx_jax.models.compact import CompactShape
 from eventx_jax.networks.base import Network, Weights
 from eventx_jax.networks.pretrained import load_encoder
+from eventx_jax.training.step import Examples
 
-CHINESE, ENGLISH, MULTILINGUAL = (
-    "google-bert/bert-base-chinese",
-    "FacebookAI/roberta-base",
-    "google-bert/bert-base-multilingual-cased",
-)
-ENGLISH_WORDS = {"the", "of", "and", "to", "with", "was", "is", "for", "that", "by"}
+ENCODERS = {
+    "chinese": str(SHIPPED),
+    "english": "FacebookAI/roberta-base",
+    "other": "google-bert/bert-base-multilingual-cased",
+}
+# The span heads' weights that depend on the labels. The rest carry over from one schema to another.
+LABEL_WEIGHTS = ("token_labels/", "event_labels/", "type_embedding/", "role_scorer/output/", "relation_scorer/output/")
 
 log = logging.getLogger(__name__)
 
 
-def new_model(settings: RunSettings, documents: Sequence[Document]) -> tuple[Bundle, Network]:
-    schema = Schema.from_documents(documents)
-    tokenizer: Tokenizer
-    pretrained: Weights = {}
-    if isinstance(settings.model, MatchSettings):
-        shape, tokenizer = None, CharacterTokenizer.fit(document.text for document in documents)
-        schema = Schema(roles=schema.roles)
-    else:
-        name = settings.model.encoder
-        shape, tokenizer, pretrained = load_encoder(name if name != "auto" else choose_encoder(documents))
-    metadata = Metadata(FORMAT_VERSION, settings.model, schema, shape)
-    network = build_network(metadata, tokenizer, settings.train.precision)
+class Start(NamedTuple):
+    bundle: Bundle
+    network: Network
+    examples: Examples
 
+
+def gold_examples(documents: Sequence[Document], windower: Windower) -> Examples:
+    return lambda rng: [example for each in documents for example in align(each, windower(each.text, rng))]
+
+
+def new_model(settings: RunSettings, documents: Sequence[Document]) -> Start:
+    texts = [document.text for document in documents]
+    schema, language, model = Schema.from_documents(documents), language_of(texts), settings.model
+    tokenizer: Tokenizer
+    given: Weights = {}
+    if not isinstance(model, SpanSettings):
+        metadata, tokenizer = Metadata(FORMAT_VERSION, model, Schema(roles=schema.roles)), CharacterTokenizer.fit(texts)
+    else:
+        name = ENCODERS[language] if model.encoder == "auto" else model.encoder
+        log.info("Starting from %s", "the shipped model" if name == str(SHIPPED) else name)
+        if any((Path(name).expanduser() / inner / METADATA).is_file() for inner in (".", "model")):
+            metadata, tokenizer, given = _from_own_model(Path(name).expanduser(), model, schema)
+        else:
+            shape, tokenizer, given = load_encoder(name)
+            metadata = Metadata(FORMAT_VERSION, model, schema, shape)
+    metadata = replace(metadata, chinese=language == "chinese")
+    network = build_network(metadata, tokenizer, settings.train.precision)
+    bundle = with_first_weights(metadata, tokenizer, network, given, settings.train.seed)
+    return Start(bundle, network, gold_examples(documents, network.windower))
+
+
+def _from_own_model(folder: Path, model: SpanSettings, schema: Schema) -> tuple[Metadata, Tokenizer, Weights]:
+    donor = Bundle.load(folder)
+    sizes = donor.metadata.settings
+    if not isinstance(sizes, SpanSettings):
+        raise EventXError(f"{folder}: only a span model can serve as config.model.encoder")
+    model = replace(model, head_size=sizes.head_size, boundary_size=sizes.boundary_size)
+    dropped = ("imitation/", *(() if schema == donor.metadata.schema else LABEL_WEIGHTS))
+    kept = {name: each for name, each in donor.weights.items() if not name.startswith(dropped)}
+    return Metadata(FORMAT_VERSION, model, schema, donor.metadata.encoder), donor.tokenizer, kept
+
+
+def with_first_weights(metadata: Metadata, tokenizer: Tokenizer, network: Network, given: Weights, seed: int) -> Bundle:
     @jax.jit
     def random_weights(key: jax.Array) -> Weights:
-        return {name: each for name, each in network.initialize(key).items() if name not in pretrained}
+        return {name: each for name, each in network.initialize(key).items() if name not in given}
 
-    weights = random_weights(jax.random.key(settings.train.seed)) | pretrained
-    return Bundle(metadata, tokenizer, weights), network
+    return Bundle(metadata, tokenizer, random_weights(jax.random.key(seed)) | given)
 
 
-def choose_encoder(documents: Sequence[Document]) -> str:
-    sample = " ".join(document.text[:1000] for document in documents[:: max(len(documents) // 1000, 1)]).lower()
-    words = re.findall(r"[\u4e00-\u9fff]|[^\W\d_\u4e00-\u9fff]+", sample)
-    chinese = sum("\u4e00" <= word <= "\u9fff" for word in words) / max(len(words), 1)
-    kana = len(re.findall(r"[\u3040-\u30ff]", sample)) / max(len(sample), 1)
-    english = sum(word in ENGLISH_WORDS for word in words) / max(len(words), 1)
-    name = CHINESE if chinese > 0.5 and kana < 0.05 else ENGLISH if english > 0.06 else MULTILINGUAL
-    log.info("Using the encoder %s, for the language of the data; --config.model.encoder picks another", name)
-    return name
+def fill_in(settings: TrainSettings, bundle: Bundle, documents: Sequence[Document]) -> TrainSettings:
+    """Replace the zeros that mean "whatever suits": a small encoder learns at a higher rate, and for longer."""
+    is_large = bundle.metadata.encoder is not None and not isinstance(bundle.metadata.encoder, CompactShape)
+    rate, budget, fewest, most = (1e-4, 500_000, 3, 20) if is_large else (2e-3, 8_000_000, 5, 60)
+    windower = Windower(bundle.tokenizer, 256, joins_sentences=True)
+    tokens = sum(len(window) for each in documents for window in windower(each.text)) if not settings.epochs else 1
+    return replace(
+        settings,
+        encoder_learning_rate=settings.encoder_learning_rate or rate,
+        epochs=settings.epochs or min(max(round(budget / tokens), fewest), most),
+    )

@@ -1,6 +1,6 @@
 """One epoch of optimisation, sharded over the local devices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
@@ -13,9 +13,8 @@ from jax import Array
 
 from eventx_jax.config import TrainSettings
 from eventx_jax.devices import compiled, shardings
-from eventx_jax.document import Document
 from eventx_jax.encoding.batches import Inputs, pack, to_batch
-from eventx_jax.encoding.examples import align
+from eventx_jax.encoding.examples import Example
 from eventx_jax.networks.base import Network, Stage, Weights
 
 # Averaging reads and writes every weight, which is too dear to do at each step.
@@ -23,6 +22,8 @@ AVERAGE_EVERY = 8
 # The loss is per this many tokens, about a sentence, as the paper's is per sentence.
 LOSS_TOKENS = 48
 STAGE_NUMBERS = {"trigger": 0, "argument": 1, "joint": 2}
+
+Examples = Callable[[np.random.Generator], list[Example]]  # those of one epoch
 
 
 class State(NamedTuple):
@@ -78,11 +79,11 @@ class Stepper:
         trained, average, optimizer = fresh(trained)
         return State(trained, average, frozen, optimizer)
 
-    def run(self, state: State, documents: Sequence[Document], epoch: Epoch) -> Iterator[Progress]:
+    def run(self, state: State, make_examples: Examples, epoch: Epoch) -> Iterator[Progress]:
         """Yield after each step. Only the latest state is valid."""
         rng = np.random.default_rng([self.settings.seed, STAGE_NUMBERS[epoch.stage], epoch.number])
         windower = self.network.windower
-        examples = [example for each in documents for example in align(each, windower(each.text, rng))]
+        examples = make_examples(rng)
         windows = [example.window for example in examples]
         rows = pack(windows, windower.size, rng)
         steps = ceil(len(rows) / self.rows)

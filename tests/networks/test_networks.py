@@ -18,7 +18,7 @@ def model(request, encoder):
         overrides |= {"model.encoder": str(encoder), "model.encoder_dropout": 0.0, "model.head_size": 16}
     else:
         overrides |= {"model.embedding_size": 8, "model.hidden_size": 8, "model.match_size": 8, "model.dilation": 2}
-    bundle, network = new_model(load_settings(request.param, overrides), rich_documents())
+    bundle, network, _ = new_model(load_settings(request.param, overrides), rich_documents())
     rng = np.random.default_rng(0)
     # Noise, since layers that start at zero would hide what lies before them.
     weights = {

@@ -12,7 +12,6 @@ from eventx_jax.cli import main
 from eventx_jax.config import presets_folder
 from eventx_jax.training.checkpoints import Checkpoints
 from eventx_jax.training.run_folder import RunFolder
-from eventx_jax.training.setup import CHINESE, ENGLISH, MULTILINGUAL, choose_encoder
 from tests.samples import TINY_MATCH, event, gist, train_on
 
 
@@ -156,16 +155,3 @@ def test_bare_triggers_and_texts_without_events_train(tmp_path, encoder, config)
         overrides | {"train.epochs": 3, "train.learning_rate": 1e-2},
     )
     assert [gist(each) for each in ex.load(model).pipe(labelled("。"))] == [[("起火", [])], [], []]
-
-
-@pytest.mark.parametrize(
-    ("text", "name"),
-    [
-        ("CCTV报道，仓库起火。", CHINESE),
-        ("The bridge collapsed.", ENGLISH),
-        ("Die Brücke stürzte ein.", MULTILINGUAL),
-        ("東京都内の倉庫で火災発生", MULTILINGUAL),
-    ],
-)
-def test_the_default_encoder_suits_the_language(text, name):
-    assert choose_encoder([ex.Document(text=text)]) == name

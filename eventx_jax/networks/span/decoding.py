@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from jax import Array
 
 from eventx_jax.document import SYMMETRIC_RELATIONS, Argument, Event, Relation, Span, Thresholds
 from eventx_jax.encoding.batches import Batch
@@ -25,7 +26,7 @@ class Candidate:
     span: Span
     score: float
     type: int = 0  # from 1; 0 is none
-    negated: bool = False
+    labels: Sequence[float] = ()  # the chance of each type, then of negation
 
 
 Rows = list[list[Candidate]]
@@ -36,6 +37,17 @@ class Slots(NamedTuple):
     types: np.ndarray  # [B, S]
     scores: np.ndarray  # [B, S]; 0 where unused
     places: np.ndarray  # [B, S]
+
+
+class Scored(NamedTuple):
+    """A batch's candidates, and the chances of their pairs."""
+
+    events: Rows
+    arguments: Rows
+    slots: tuple[Slots, Slots]
+    roles: np.ndarray  # [B, E, A, roles]
+    relations: np.ndarray  # [B, E, E, relations]
+    states: Array  # [B, T, D] the encoder's
 
 
 def find_spans(
@@ -88,8 +100,8 @@ def with_types(triggers: Rows, probabilities: np.ndarray, schema: Schema, thresh
     events: Rows = []
     for row, row_probabilities in zip(triggers, probabilities, strict=True):
         typed = []
-        for trigger, (*types, negation) in zip(row, row_probabilities[: len(row)].tolist(), strict=True):
-            trigger.negated = schema.negation and negation >= LIKELY
+        for trigger, labels in zip(row, row_probabilities[: len(row)].tolist(), strict=True):
+            trigger.labels, types = labels, labels[:-1]
             trigger.type = types.index(max(types)) + 1 if types else 0
             typed.append(trigger)
             for number, chance in enumerate(types if schema.several_types else (), 1):
@@ -111,16 +123,8 @@ def passing_pairs(
     return list(zip(*columns, scores[indices][order].astype(float).round(4).tolist(), strict=True))
 
 
-def assemble(
-    events: Rows,
-    arguments: Rows,
-    slots: tuple[Slots, Slots],
-    roles: np.ndarray,
-    relations: np.ndarray,
-    schema: Schema,
-    thresholds: Thresholds,
-    places: int,
-) -> list[Found]:
+def assemble(scored: Scored, schema: Schema, thresholds: Thresholds, places: int) -> list[Found]:
+    events, arguments, slots, roles, relations, _ = scored
     found = [Found([], []) for _ in range(places)]
     position: dict[tuple[int, int], int] = {}
     for row, candidates in enumerate(events):
@@ -128,7 +132,12 @@ def assemble(
             position[row, slot] = len(found[each.place].events)
             kind = schema.types[each.type - 1] if each.type else None
             found[each.place].events.append(
-                Event(trigger=each.span, type=kind, score=round(each.score, 4), negated=each.negated)
+                Event(
+                    trigger=each.span,
+                    type=kind,
+                    score=round(each.score, 4),
+                    negated=schema.negation and each.labels[-1] >= LIKELY,
+                )
             )
 
     for row, slot, other, label, score in passing_pairs(roles, *slots, [thresholds.argument] * len(schema.roles)):

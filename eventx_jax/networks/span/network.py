@@ -20,32 +20,44 @@ from eventx_jax.encoding.tokens import Tokenizer
 from eventx_jax.encoding.windows import Window, Windower
 from eventx_jax.errors import EventXError
 from eventx_jax.models.bert import Bert, BertShape
+from eventx_jax.models.compact import Compact, CompactShape
 from eventx_jax.models.span import Encoded, SpanModel
 from eventx_jax.networks.base import Found, Network, Stage, Weights
-from eventx_jax.networks.span.decoding import assemble, find_spans, to_slots, with_types, without_overlaps
-from eventx_jax.networks.span.targets import SpanTargets, build_targets, slot_counts, span_loss
+from eventx_jax.networks.span.decoding import Scored, assemble, find_spans, to_slots, with_types, without_overlaps
+from eventx_jax.networks.span.targets import SpanTargets, build_targets, event_loss, slot_counts, state_loss, token_loss
 from eventx_jax.networks.weights import flat, nested
+
+STATE_WEIGHT = 1.5
 
 
 class SpanNetwork(Network):
-    batch_rows = 4
-
     def __init__(
-        self, settings: SpanSettings, schema: Schema, tokenizer: Tokenizer, shape: BertShape, dtype: DTypeLike
+        self,
+        settings: SpanSettings,
+        schema: Schema,
+        tokenizer: Tokenizer,
+        shape: BertShape | CompactShape,
+        dtype: DTypeLike,
     ) -> None:
-        if settings.window > (longest := shape.positions - shape.first_position):
+        encoder: Bert | Compact
+        if isinstance(shape, CompactShape):
+            encoder, self.layers, batch_tokens = Compact(shape, settings.encoder_dropout, dtype), 0, 4096
+        elif settings.window > (longest := shape.positions - shape.first_position):
             raise EventXError(
-                f"config.model.window is {settings.window}, but {settings.encoder} reads at most {longest} tokens"
+                f"config.model.window is {settings.window}, but the encoder reads at most {longest} tokens"
             )
-        self.settings, self.schema, self.layers = settings, schema, shape.layers
+        else:
+            encoder, self.layers, batch_tokens = Bert(shape, settings.encoder_dropout, dtype), shape.layers, 1024
+        self.settings, self.schema, self.batch_rows = settings, schema, max(batch_tokens // settings.window, 1)
         self.windower = Windower(tokenizer, settings.window, joins_sentences=True)
         self.model = SpanModel(
-            encoder=Bert(shape, settings.encoder_dropout, dtype),
+            encoder=encoder,
             types=len(schema.types),
             roles=len(schema.roles),
             relations=len(schema.relations),
             head_size=settings.head_size,
             boundary_size=settings.boundary_size,
+            imitated_size=settings.imitated_size,
             dropout=settings.dropout,
             token_dropout=settings.token_dropout,
             mask_id=tokenizer.mask_id,
@@ -64,12 +76,12 @@ class SpanNetwork(Network):
         return self.layers - 1 - int(layer[1]) if layer else self.layers
 
     def is_frozen(self, name: str) -> bool:
-        # The embeddings never train: on a few thousand events, moving the words seen only parts them from the rest.
+        # BERT's embeddings never train: on a few thousand events, moving the words seen only parts them from the rest.
         depth = self.depth(name)
-        return depth is not None and depth >= self.layers - min(self.settings.frozen_layers, self.layers)
+        return self.layers > 0 and depth is not None and depth >= round(self.layers * (1 - self.settings.frozen_share))
 
     def targets(self, batch: Batch, examples: Sequence[Example]) -> SpanTargets:
-        return build_targets(batch, examples, self.schema)
+        return build_targets(batch, examples, self.schema, self.settings.imitated_size)
 
     def loss(self, weights: Weights, inputs: Inputs, targets: SpanTargets, stage: Stage, key: Array) -> Array:
         model = self.model.bind(nested(weights), rngs={"dropout": key})
@@ -77,7 +89,11 @@ class SpanNetwork(Network):
         triggers, types, arguments = map(jnp.asarray, (targets.triggers, targets.types, targets.arguments))
         event_labels = model.describe(encoded, triggers)
         roles, relations = model.link(encoded, triggers, types, arguments)
-        return span_loss(tokens, event_labels, roles, relations, targets, inputs.is_text, self.settings.relation_weight)
+        loss = token_loss(tokens, targets, inputs.is_text)
+        loss += event_loss(event_labels, roles, relations, targets, self.settings.relation_weight)
+        return (
+            loss + STATE_WEIGHT * state_loss(model.imitate(encoded), targets) if self.settings.imitated_size else loss
+        )
 
     def encode(self, weights: Weights, inputs: Inputs) -> tuple[Encoded, Array, Array, Array]:
         encoded, tokens = self.model.bind(nested(weights)).encode(*map(jnp.asarray, inputs))
@@ -90,12 +106,22 @@ class SpanNetwork(Network):
         return jax.tree.map(jax.nn.sigmoid, self.model.bind(nested(weights)).link(encoded, triggers, types, arguments))
 
     def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
+        return assemble(self.score(weights, batch, windows, thresholds), self.schema, thresholds, len(batch.places))
+
+    def score(
+        self,
+        weights: Weights,
+        batch: Batch,
+        windows: Sequence[Window],
+        thresholds: Thresholds,
+        keep_overlaps: bool = False,
+    ) -> Scored:
         """The host picks spans between the device's three steps, so no cap on their number cuts a dense text short."""
         encoded, *outputs = self._encode(weights, batch.inputs)
         trigger_logits, argument_logits, trims = map(np.asarray, outputs)
         triggers = find_spans(trigger_logits, trims, thresholds.trigger, batch, windows)
         arguments = find_spans(argument_logits, trims, thresholds.argument, batch, windows)
-        if not self.schema.overlapping_triggers:
+        if not (keep_overlaps or self.schema.overlapping_triggers):
             triggers = [without_overlaps(row) for row in triggers]
 
         heads = {name: each for name, each in weights.items() if not name.startswith("encoder/")}
@@ -107,4 +133,4 @@ class SpanNetwork(Network):
         sizes = slot_counts(max(map(len, events)), max(map(len, arguments)), width)
         slots = to_slots(events, sizes[0]), to_slots(arguments, sizes[1])
         roles, relations = jax.device_get(self._link(heads, encoded, slots[0].spans, slots[0].types, slots[1].spans))
-        return assemble(events, arguments, slots, roles, relations, self.schema, thresholds, len(batch.places))
+        return Scored(events, arguments, slots, roles, relations, encoded.states)

@@ -1,4 +1,4 @@
-"""The span network's gold as arrays, and its loss."""
+"""A batch's labels as arrays, and the span network's loss."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,120 +9,149 @@ import optax
 from jax import Array
 
 from eventx_jax.encoding.batches import Batch
-from eventx_jax.encoding.examples import Example, TokenSpan
+from eventx_jax.encoding.examples import Example
 from eventx_jax.encoding.schema import Schema
 from eventx_jax.models.span import KINDS, TRIMS, TokenScores
+from eventx_jax.networks.span.labels import Labels, labels_of
 
 TRIGGER, ARGUMENT = range(KINDS)
 TOKEN_WEIGHT = 0.25  # token labels only help the spans to be learnt
+STATE_SCALE = 24  # a teacher's states are stored as int8, in these parts of one
 
 
 class SpanTargets(NamedTuple):
-    """E events and A argument spans a row. A slot's segment is 0 when it is unused."""
+    """E events and A argument spans a row. An unused slot has segment 0."""
 
     spans: np.ndarray  # [B, KINDS, T, T]
     token_labels: np.ndarray  # as TokenScores.labels
     trims: np.ndarray  # [B, T, 2]; -1 where no span starts or ends
     triggers: np.ndarray  # [B, E, 2]
     trigger_segments: np.ndarray  # [B, E]
-    types: np.ndarray  # [B, E] from 1; 0 is none
-    event_labels: np.ndarray  # [B, E, types + 1] every type of the event's trigger, then negation
+    trigger_chances: np.ndarray  # [B, E]
+    types: np.ndarray  # [B, E]
+    event_labels: np.ndarray  # [B, E, types + 1]
     arguments: np.ndarray  # [B, A, 2]
     argument_segments: np.ndarray  # [B, A]
+    argument_chances: np.ndarray  # [B, A]
     roles: np.ndarray  # [B, E, A, roles]
     relations: np.ndarray  # [B, E, E, relations]
+    states: np.ndarray  # [B, T, D]
+    has_states: np.ndarray  # [B, T]
+
+
+def usual_slots(tokens: int) -> tuple[int, int]:
+    """As many events and argument spans as this many tokens of news rarely exceed."""
+    return tokens // 8, tokens // 8 * 3 // 2
 
 
 def slot_counts(events: int, arguments: int, width: int) -> tuple[int, int]:
     """Slots for at least this many of each in a row. They double together, so few shapes compile."""
-    least = width // 8
-    while least < events or least * 3 // 2 < arguments:
-        least *= 2
-    return least, least * 3 // 2
+    while (slots := usual_slots(width))[0] < events or slots[1] < arguments:
+        width *= 2
+    return slots
 
 
-def build_targets(batch: Batch, examples: Sequence[Example], schema: Schema) -> SpanTargets:
+def build_targets(batch: Batch, examples: Sequence[Example], schema: Schema, state_size: int) -> SpanTargets:
     rows, width = batch.inputs.ids.shape
+    labels = [labels_of(examples[place.window], schema) for place in batch.places]
     needed = np.zeros((rows, KINDS), int)
-    for number, row, _ in batch.places:
-        needed[row] += len(examples[number].events), len({span[:2] for span, _ in examples[number].arguments})
+    for place, each in zip(batch.places, labels, strict=True):
+        needed[place.row] += each.roles.shape[:2]
     events, arguments = slot_counts(needed[:, TRIGGER].max(), needed[:, ARGUMENT].max(), width)
     types, roles = len(schema.types), len(schema.roles)
+
+    def zeros(*shape: int, dtype: type = np.float32) -> np.ndarray:
+        return np.zeros((rows, *shape), dtype)
+
     targets = SpanTargets(
-        spans=np.zeros((rows, KINDS, width, width), bool),
-        token_labels=np.zeros((rows, width, 3 * KINDS + types + roles), bool),
-        trims=np.full((rows, width, 2), -1, np.int32),
-        triggers=np.zeros((rows, events, 2), np.int32),
-        trigger_segments=np.zeros((rows, events), np.int32),
-        types=np.zeros((rows, events), np.int32),
-        event_labels=np.zeros((rows, events, types + 1), bool),
-        arguments=np.zeros((rows, arguments, 2), np.int32),
-        argument_segments=np.zeros((rows, arguments), np.int32),
-        roles=np.zeros((rows, events, arguments, max(roles, 1)), bool),
-        relations=np.zeros((rows, events, events, max(len(schema.relations), 1)), bool),
+        spans=zeros(KINDS, width, width, dtype=np.float16),
+        token_labels=zeros(width, 3 * KINDS + types + roles),
+        trims=zeros(width, 2, dtype=np.int32) - 1,
+        triggers=zeros(events, 2, dtype=np.int32),
+        trigger_segments=zeros(events, dtype=np.int32),
+        trigger_chances=zeros(events),
+        types=zeros(events, dtype=np.int32),
+        event_labels=zeros(events, types + 1),
+        arguments=zeros(arguments, 2, dtype=np.int32),
+        argument_segments=zeros(arguments, dtype=np.int32),
+        argument_chances=zeros(arguments),
+        roles=zeros(events, arguments, max(roles, 1)),
+        relations=zeros(events, events, max(len(schema.relations), 1)),
+        states=zeros(width, state_size, dtype=np.int8),
+        has_states=zeros(width, dtype=bool),
     )
-    for number, row, offset in batch.places:
+    for (_, row, offset), each in zip(batch.places, labels, strict=True):
         own_row = SpanTargets(*(array[row] for array in targets))
-        _write(own_row, examples[number], offset, batch.inputs.segments[row, offset], schema)
+        _write_spans(own_row, each, offset)
+        _write_pairs(own_row, each, offset, batch.inputs.segments[row, offset])
+    np.minimum(targets.token_labels, 1, out=targets.token_labels)
     return targets
 
 
-def _write(row: SpanTargets, example: Example, offset: int, segment: int, schema: Schema) -> None:
-    def mark(kind: int, span: TokenSpan, label: int | None) -> tuple[int, int]:
-        first, last = span.first + offset, span.last + offset
-        row.spans[kind, first, last] = row.token_labels[first, kind] = row.token_labels[last, KINDS + kind] = True
-        row.token_labels[first : last + 1, 2 * KINDS + kind] = True
-        if label is not None:
-            row.token_labels[first : last + 1, 3 * KINDS + label] = True
-        row.trims[first, 0], row.trims[last, 1] = min(span.skip, TRIMS - 1), min(span.drop, TRIMS - 1)
-        return first, last
+def _write_spans(row: SpanTargets, labels: Labels, offset: int) -> None:
+    tokens, types = np.arange(len(row.trims))[:, None], labels.event_labels.shape[1] - 1
+    kinds = (
+        (TRIGGER, labels.triggers, labels.trigger_chances, labels.event_labels[:, :-1], 3 * KINDS),
+        (ARGUMENT, labels.arguments, labels.argument_chances, labels.argument_roles, 3 * KINDS + types),
+    )
+    for kind, spans, chances, span_labels, column in kinds:
+        first, last, chances = spans[:, 0] + offset, spans[:, 1] + offset, chances.astype(np.float32)
+        np.maximum.at(row.spans[kind], (first, last), chances)
+        inside = ((first <= tokens) & (tokens <= last)) * chances
+        for number, marks in enumerate(((tokens == first) @ chances, (tokens == last) @ chances, inside.sum(1))):
+            row.token_labels[:, number * KINDS + kind] += marks
+        row.token_labels[:, column : column + span_labels.shape[1]] += inside @ span_labels.astype(np.float32)
+        row.trims[first, 0], row.trims[last, 1] = np.minimum(spans[:, 2:], TRIMS - 1).T
+    if labels.states.size and row.states.size:
+        taught = slice(offset, offset + len(labels.states))
+        row.states[taught], row.has_states[taught] = labels.states[:, : row.states.shape[1]], True
 
+
+def _write_pairs(row: SpanTargets, labels: Labels, offset: int, segment: int) -> None:
+    event_count, argument_count, roles = labels.roles.shape
     first_event, first_argument = int((row.trigger_segments > 0).sum()), int((row.argument_segments > 0).sum())
-    argument_slots: dict[tuple[int, int], int] = {}
-    for span, role in example.arguments:
-        slot = argument_slots.setdefault(span[:2], first_argument + len(argument_slots))
-        row.arguments[slot] = mark(ARGUMENT, span, len(schema.types) + schema.roles.index(role))
-        row.argument_segments[slot] = segment
-    for slot, event in enumerate(example.events, first_event):
-        label = schema.types.index(event.type) if event.type else None
-        row.triggers[slot], row.trigger_segments[slot] = mark(TRIGGER, event.trigger, label), segment
-        row.types[slot], row.event_labels[slot, -1] = 0 if label is None else label + 1, event.negated
-        for other in example.events:
-            if other.type and other.trigger == event.trigger:
-                row.event_labels[slot, schema.types.index(other.type)] = True
-        for span, role, _ in event.arguments:
-            row.roles[slot, argument_slots[span[:2]], schema.roles.index(role)] = True
-    for source, target, name in example.relations:
-        row.relations[first_event + source, first_event + target, schema.relations.index(name)] = True
+    events = slice(first_event, first_event + event_count)
+    arguments = slice(first_argument, first_argument + argument_count)
+    row.triggers[events], row.trigger_segments[events] = labels.triggers[:event_count, :2] + offset, segment
+    row.trigger_chances[events], row.types[events] = labels.trigger_chances[:event_count], labels.types[:event_count]
+    row.event_labels[events] = labels.event_labels[:event_count]
+    row.arguments[arguments], row.argument_segments[arguments] = labels.arguments[:argument_count, :2] + offset, segment
+    row.argument_chances[arguments] = labels.argument_chances[:argument_count]
+    row.roles[events, arguments, :roles] = labels.roles
+    row.relations[events, events, : labels.relations.shape[2]] = labels.relations
 
 
-def _binary(logits: Array, labels: np.ndarray, counted: Array | np.ndarray | bool = True) -> Array:
-    return jnp.where(counted, optax.sigmoid_binary_cross_entropy(logits, labels), 0).sum()
+def _binary(logits: Array, labels: np.ndarray, weights: Array | np.ndarray | float = 1.0) -> Array:
+    return (weights * optax.sigmoid_binary_cross_entropy(logits, labels)).sum()
 
 
-def _pairs(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    return ((left[:, :, None] == right[:, None]) & (right[:, None] > 0))[..., None]
-
-
-def span_loss(
-    tokens: TokenScores,
-    event_labels: Array,
-    roles: Array,
-    relations: Array,
-    targets: SpanTargets,
-    is_text: np.ndarray,
-    relation_weight: float,
-) -> Array:
-    """The pair heads learn from gold spans alone, so they give the chance of a link when both of its ends are right."""
-    events = targets.trigger_segments
-    is_negation = jnp.arange(event_labels.shape[-1]) == event_labels.shape[-1] - 1
-    known = (events > 0)[..., None] & (is_negation | (targets.types > 0)[..., None])
+def token_loss(tokens: TokenScores, targets: SpanTargets, is_text: np.ndarray) -> Array:
     trims = optax.softmax_cross_entropy_with_integer_labels(tokens.trims, jnp.maximum(targets.trims, 0))
     return (
         _binary(tokens.spans, targets.spans)
         + TOKEN_WEIGHT * _binary(tokens.labels, targets.token_labels, is_text[..., None])
         + trims.sum(where=targets.trims >= 0)
-        + _binary(event_labels, targets.event_labels, known)
-        + _binary(roles, targets.roles, _pairs(events, targets.argument_segments))
-        + relation_weight * _binary(relations, targets.relations, _pairs(events, events))
     )
+
+
+def event_loss(
+    event_labels: Array, roles: Array, relations: Array, targets: SpanTargets, relation_weight: float
+) -> Array:
+    """Each span counts by its chance, so these heads learn the chance of a label given that its spans are right."""
+
+    def pair_weights(segments: np.ndarray, chances: np.ndarray) -> np.ndarray:
+        together = targets.trigger_segments[:, :, None] == segments[:, None]
+        return (together * targets.trigger_chances[:, :, None] * chances[:, None])[..., None]
+
+    is_negation = jnp.arange(event_labels.shape[-1]) == event_labels.shape[-1] - 1
+    known = is_negation | (targets.types > 0)[..., None]
+    return (
+        _binary(event_labels, targets.event_labels, known * targets.trigger_chances[..., None])
+        + _binary(roles, targets.roles, pair_weights(targets.argument_segments, targets.argument_chances))
+        + relation_weight
+        * _binary(relations, targets.relations, pair_weights(targets.trigger_segments, targets.trigger_chances))
+    )
+
+
+def state_loss(states: Array, targets: SpanTargets) -> Array:
+    return (targets.has_states * ((states - targets.states / STATE_SCALE) ** 2).mean(-1)).sum()

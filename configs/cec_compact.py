@@ -1,0 +1,32 @@
+"""Distil the run of cec_bert.py into the compact encoder. This is the recipe of the shipped model."""
+
+import os
+from pathlib import Path
+
+from ml_collections import ConfigDict
+
+from eventx_jax.config import DataSettings, DistillSettings, SpanSettings, TrainSettings, new_config, presets_folder
+
+
+def get_config() -> ConfigDict:
+    news = Path(os.environ.get("EVENTX_DATA", "."), "zh-news")
+    return new_config(
+        DataSettings(corpus="cec"),
+        # With this much text the student underfits, so it needs little noise.
+        SpanSettings(head_size=128, boundary_size=32, encoder_dropout=0.0, dropout=0.0, token_dropout=0.03),
+        TrainSettings(
+            epochs=8,
+            batch_tokens=4096,
+            learning_rate=3e-3,
+            encoder_learning_rate=3e-3,
+            warmup=0.02,
+            weight_decay=0.03,
+            average_epochs=0.2,
+        ),
+        DistillSettings(
+            teacher="runs/cec_bert/model",
+            text=str(news) if news.is_dir() else "",
+            exclude="chinanews_2025_11.*",  # kept for reading the model's output on unseen text
+            extra_gold=str(presets_folder() / "cec_negation.jsonl"),
+        ),
+    )

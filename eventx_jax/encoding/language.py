@@ -1,0 +1,24 @@
+"""Just enough about a text's language to pick an encoder, and to notice text that a Chinese model cannot read."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+HAN = "\u3400-\u9fff\uf900-\ufaff"
+HAN_RUN, KANA_RUN = re.compile(f"[{HAN}]+"), re.compile("[\u3040-\u30fa]+")
+OTHER_WORD = re.compile(rf"[^\W\d_{HAN}]+")
+ENGLISH_WORDS = {"the", "of", "and", "to", "with", "was", "is", "for", "that", "by"}
+
+
+def is_foreign(text: str) -> bool:
+    """Whether it has fewer Chinese characters than words in other scripts, or a Japanese share of kana."""
+    han, kana = (sum(map(len, pattern.findall(text))) for pattern in (HAN_RUN, KANA_RUN))
+    return han < len(OTHER_WORD.findall(text)) or 5 * kana > han
+
+
+def language_of(texts: Sequence[str]) -> Literal["chinese", "english", "other"]:
+    sample = " ".join(text[:1000] for text in texts[:: max(len(texts) // 1000, 1)])
+    if not is_foreign(sample):
+        return "chinese"
+    words = OTHER_WORD.findall(sample.lower())
+    return "english" if sum(word in ENGLISH_WORDS for word in words) > 0.06 * len(words) else "other"

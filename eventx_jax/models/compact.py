@@ -1,0 +1,82 @@
+"""A small character encoder: depthwise-convolution blocks around a BiLSTM."""
+
+import flax.linen as nn
+import jax.numpy as jnp
+from jax import Array
+from jax.typing import DTypeLike
+from msgspec import Struct
+
+from eventx_jax.models.layers import Dense, dropout, shift
+from eventx_jax.models.lstm import lstm
+
+TAPS = (-2, -1, 0, 1, 2)
+
+
+class CompactShape(Struct, frozen=True, tag="compact", tag_field="kind"):
+    vocabulary_size: int
+    width: int = 192
+    inner_width: int = 384
+    lstm_width: int = 128  # of each direction
+    # Hashed pairs of characters stand in for words. They add much knowledge, and cost one lookup.
+    bigrams: int = 32749
+    bigram_width: int = 96
+    dilations_below: tuple[int, ...] = (1, 1, 2)  # one block each, below the LSTM and above it
+    dilations_above: tuple[int, ...] = (1, 3)
+
+
+class ConvolutionBlock(nn.Module):
+    inner_width: int
+    dilation: int
+    dropout: float
+    dtype: DTypeLike
+
+    @nn.compact
+    def __call__(self, states: Array, segments: Array) -> Array:
+        width = states.shape[-1]
+        filters = self.param("filters", nn.initializers.normal(len(TAPS) ** -0.5), (len(TAPS), width))
+        normal = nn.LayerNorm(use_bias=False, use_scale=False)(states)
+        mixed = sum(
+            (filters[index] * shift(normal, segments, tap * self.dilation) for index, tap in enumerate(TAPS)),
+            start=normal / 2,
+        )
+        inner = nn.relu(Dense(self.inner_width, self.dtype, name="inner")(mixed))
+        update = Dense(width, self.dtype, nn.initializers.normal(0.5 * self.inner_width**-0.5), name="output")(inner)
+        return states + dropout(self, update, self.dropout)
+
+
+class Compact(nn.Module):
+    shape: CompactShape
+    dropout: float
+    dtype: DTypeLike
+
+    @nn.compact
+    def __call__(self, ids: Array, segments: Array, positions: Array) -> Array:
+        """[B, T] to states [B, T, D]."""
+        shape = self.shape
+        characters = self.param("characters", nn.initializers.normal(0.5), (shape.vocabulary_size, shape.width))
+        bigrams = self.param("bigrams", nn.initializers.normal(0.02), (shape.bigrams, shape.bigram_width))
+        following = shift(ids[..., None], segments, 1)[..., 0]
+        pairs = jnp.asarray(bigrams)[(ids * 7919 + following) % shape.bigrams]
+        states = jnp.asarray(characters)[ids] + Dense(shape.width, self.dtype, name="bigram_output")(4 * pairs)
+        states = dropout(self, states, self.dropout)
+
+        def convolve(name: str, dilations: tuple[int, ...], states: Array) -> Array:
+            for number, dilation in enumerate(dilations):
+                states = ConvolutionBlock(
+                    shape.inner_width, dilation, self.dropout, self.dtype, name=f"{name}{number}"
+                )(states, segments)
+            return states
+
+        def recur(name: str, inputs: Array, reverse: bool) -> Array:
+            kernel = self.param(
+                f"{name}_kernel", nn.initializers.lecun_normal(), (shape.lstm_width, 4 * shape.lstm_width)
+            )
+            gates = Dense(4 * shape.lstm_width, self.dtype, name=f"{name}_input")(inputs)
+            return lstm(gates, kernel, segments.T, reverse, self.dtype)
+
+        states = convolve("below", shape.dilations_below, states)
+        time_major = nn.LayerNorm(use_bias=False, use_scale=False)(states).swapaxes(0, 1)
+        context = jnp.concatenate([recur("forward", time_major, False), recur("backward", time_major, True)], -1)
+        update = Dense(shape.width, self.dtype, name="lstm_output")(2 * context).swapaxes(0, 1)
+        states = convolve("above", shape.dilations_above, states + dropout(self, update, self.dropout))
+        return nn.LayerNorm(name="output_norm")(states)

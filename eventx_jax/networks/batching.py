@@ -1,0 +1,44 @@
+"""Run a network over any number of windows, in a few fixed shapes."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from eventx_jax.encoding.batches import Batch, pack, to_batch
+from eventx_jax.encoding.windows import Window
+from eventx_jax.networks.base import Network
+
+NARROW = 64  # the width for one short text
+ROW_STEP = 4  # each smaller batch shape has this many times fewer rows
+THREADS = 3  # some decode in Python while others wait for the device
+
+Result = TypeVar("Result")
+
+
+def map_windows(
+    network: Network, windows: Sequence[Window], work: Callable[[Batch], list[Result]]
+) -> dict[Window, Result]:
+    """`work` gives one result for each of a batch's places."""
+    width = network.windower.size
+    rows = pack(windows, width)
+    if sum(map(len, windows)) <= NARROW:
+        width = min(width, NARROW)
+
+    def run(part: list[list[int]]) -> dict[Window, Result]:
+        batch = to_batch(windows, part, (len(part), width))
+        return {windows[place.window]: result for place, result in zip(batch.places, work(batch), strict=True)}
+
+    parts, start, size = [], 0, network.batch_rows
+    while start < len(rows):
+        if start + size <= len(rows):
+            parts.append(rows[start : start + size])
+            start += size
+        else:
+            size = max(size // ROW_STEP, 1)
+    if len(parts) == 1:
+        return run(parts[0])
+    pool = ThreadPoolExecutor(THREADS)
+    try:
+        return {window: result for results in pool.map(run, parts) for window, result in results.items()}
+    finally:
+        pool.shutdown(cancel_futures=True)

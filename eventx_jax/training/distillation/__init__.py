@@ -1,0 +1,1 @@
+"""Teach the compact encoder from a larger model and unlabelled text."""

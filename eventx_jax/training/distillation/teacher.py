@@ -1,0 +1,164 @@
+"""A teacher's chances and states for unlabelled text, cached in shards so that a stopped job loses little."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from safetensors import SafetensorError
+from safetensors import numpy as safetensors
+from tqdm import tqdm
+
+from eventx_jax.bundle import Bundle, build_network
+from eventx_jax.config import Precision
+from eventx_jax.document import Thresholds
+from eventx_jax.encoding.batches import Batch
+from eventx_jax.encoding.windows import Window, Windower
+from eventx_jax.errors import EventXError
+from eventx_jax.extractor import for_inference
+from eventx_jax.networks.batching import map_windows
+from eventx_jax.networks.span import SpanNetwork
+from eventx_jax.networks.span.decoding import Candidate
+from eventx_jax.networks.span.labels import Labels, Lesson
+from eventx_jax.networks.span.targets import STATE_SCALE, usual_slots
+from eventx_jax.storage import cache_folder, replacing
+
+CACHE_VERSION = 1  # raise it when a lesson's content changes
+SHARD_CHARACTERS = 100_000
+FAINT = Thresholds(trigger=0.03, argument=0.03)  # fainter spans are taught as none
+STATE_SIZE = 96
+SAMPLE_WINDOWS = 64  # for the states' principal components
+
+
+class Teacher:
+    def __init__(self, folder: Path, precision: Precision) -> None:
+        self.bundle = Bundle.load(folder)
+        network = build_network(self.bundle.metadata, self.bundle.tokenizer, precision)
+        if not isinstance(network, SpanNetwork):
+            raise EventXError(f"{folder}: a teacher must be a span model, as configs/cec_bert.py and custom.py train")
+        self.network = network
+        self._weights = for_inference(self.bundle.weights, precision)
+        identity = hashlib.sha256(msgspec.json.encode([CACHE_VERSION, self.bundle.metadata]))
+        for name in sorted(self.bundle.weights):
+            identity.update(np.ascontiguousarray(self.bundle.weights[name]).data)
+        self.digest = identity.hexdigest()[:16]
+        self._cache = cache_folder() / "lessons" / self.digest
+
+    def lessons(self, texts: Sequence[str], sample: Sequence[str], student: Windower) -> list[Lesson]:
+        """`sample`, the training texts, decides which directions of the teacher's states are kept."""
+        # The pieces must fit in one window of either model.
+        cutter = Windower(student.tokenizer, min(student.size, self.network.windower.size - 2), joins_sentences=True)
+        projection = self._projection(sample)
+        lessons = []
+        with tqdm(total=sum(map(len, texts)), desc="labelling", unit="char", unit_scale=True, disable=None) as bar:
+            for shard in _shards(texts):
+                pieces = [window.span(0, len(window) - 1).text for text in shard for window in cutter(text)]
+                pairs = [(student(piece), self.network.windower(piece)) for piece in pieces]
+                windows = {theirs[0]: ours[0] for ours, theirs in pairs if len(ours) == len(theirs) == 1}
+                labels = self._cached_labels(windows, projection)
+                lessons += [Lesson(window, labels=each) for window, each in zip(windows.values(), labels, strict=True)]
+                bar.update(sum(map(len, shard)))
+        return lessons
+
+    def _projection(self, sample: Sequence[str]) -> np.ndarray:
+        """[D + 1, STATE_SIZE]: the principal components, half whitened, and then a row of offsets."""
+        path = self._cache / f"projection-{_digest(sample)}.safetensors"
+        if stored := _read(path):
+            return stored["projection"]
+        windows = [window for text in sample[: 4 * SAMPLE_WINDOWS] for window in self.network.windower(text)]
+        windows = windows[:: max(len(windows) // SAMPLE_WINDOWS, 1)]
+
+        def states(batch: Batch) -> list[np.ndarray]:
+            found = np.asarray(self.network.score(self._weights, batch, windows, FAINT).states)
+            return [found[row, offset : offset + len(windows[number])] for number, row, offset in batch.places]
+
+        points = np.concatenate(list(map_windows(self.network, windows, states).values()))
+        variances, directions = np.linalg.eigh(np.cov(points.T))
+        variances, directions = np.maximum(variances[::-1][:STATE_SIZE], 1e-8), directions[:, ::-1][:, :STATE_SIZE]
+        kernel = directions * variances**-0.25 / np.sqrt(np.sqrt(variances).mean())
+        projection = np.pad(np.vstack([kernel, -points.mean(0) @ kernel]), ((0, 0), (0, STATE_SIZE - len(variances))))
+        return _write(path, {"projection": projection.astype(np.float32)})["projection"]
+
+    def _cached_labels(self, windows: dict[Window, Window], projection: np.ndarray) -> list[Labels]:
+        """`windows` maps the teacher's to the student's."""
+        path = (
+            self._cache / f"{_digest([projection.tobytes().hex(), *(window.text for window in windows)])}.safetensors"
+        )
+        stored = _read(path)
+        if stored is None:
+            own = list(windows)
+            found = map_windows(self.network, own, lambda batch: list(self._label(batch, own, windows, projection)))
+            arrays = {
+                f"{index}/{name}": array
+                for index, window in enumerate(own)
+                for name, array in found[window]._asdict().items()
+            }
+            stored = _write(path, arrays)
+        return [Labels(*(stored[f"{index}/{name}"] for name in Labels._fields)) for index in range(len(windows))]
+
+    def _label(
+        self, batch: Batch, own: list[Window], students: dict[Window, Window], projection: np.ndarray
+    ) -> Iterator[Labels]:
+        scored, schema = self.network.score(self._weights, batch, own, FAINT, keep_overlaps=True), self.network.schema
+        states = np.einsum("btd,dp->btp", np.asarray(scored.states), projection[:-1], optimize=True) + projection[-1]
+        for place, (number, row, offset) in enumerate(batch.places):
+            student = students[own[number]]
+            event_slots, triggers, trigger_chances = _likeliest_first(scored.events[row], place, student)
+            argument_slots, arguments, argument_chances = _likeliest_first(scored.arguments[row], place, student)
+            events = [scored.events[row][slot] for slot in event_slots]
+            roles = scored.roles[row][np.ix_(event_slots, argument_slots)][..., : len(schema.roles)]
+            paired_events, paired_arguments = usual_slots(len(student))
+            paired = np.ix_(event_slots[:paired_events], event_slots[:paired_events])
+            tokens = offset + np.minimum(own[number].ends.searchsorted(student.starts, "right"), len(own[number]) - 1)
+            yield Labels(
+                triggers=triggers,
+                trigger_chances=trigger_chances,
+                types=np.array([event.type for event in events], np.int32),
+                event_labels=np.array([event.labels for event in events], np.float16).reshape(
+                    -1, len(schema.types) + 1
+                ),
+                arguments=arguments,
+                argument_chances=argument_chances,
+                argument_roles=(roles * trigger_chances[:, None, None]).max(0, initial=0).astype(np.float16),
+                roles=roles[:paired_events, :paired_arguments].astype(np.float16),
+                relations=scored.relations[row][paired][..., : len(schema.relations)].astype(np.float16),
+                states=np.clip(np.rint(states[row, tokens] * STATE_SCALE), -127, 127).astype(np.int8),
+            )
+
+
+def _likeliest_first(row: list[Candidate], place: int, student: Window) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The slots of one window's candidates, their spans in the student's tokens, and their chances."""
+    slots = sorted((slot for slot, each in enumerate(row) if each.place == place), key=lambda slot: -row[slot].score)
+    starts, ends = np.array([row[slot].span.bounds for slot in slots], int).reshape(-1, 2).T
+    spans = np.zeros((len(slots), 4), np.int32)
+    spans[:, 0], spans[:, 1] = student.ends.searchsorted(starts, "right"), student.starts.searchsorted(ends) - 1
+    return np.array(slots, int), spans, np.array([row[slot].score for slot in slots], np.float16)
+
+
+def _shards(texts: Sequence[str]) -> Iterator[Sequence[str]]:
+    start = characters = 0
+    for stop, text in enumerate(texts, 1):
+        characters += len(text)
+        if characters >= SHARD_CHARACTERS or stop == len(texts):
+            yield texts[start:stop]
+            start, characters = stop, 0
+
+
+def _digest(texts: Sequence[str]) -> str:
+    return hashlib.sha256(ascii(list(texts)).encode()).hexdigest()[:24]
+
+
+def _read(path: Path) -> dict[str, np.ndarray] | None:
+    """None if the file is missing or damaged, so that it is made again."""
+    try:
+        return safetensors.load(path.read_bytes())
+    except (FileNotFoundError, SafetensorError):
+        return None
+
+
+def _write(path: Path, arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    arrays = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
+    with replacing(path) as draft:
+        draft.write_bytes(safetensors.save(arrays))
+    return arrays

@@ -1,0 +1,72 @@
+import os
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import eventx_jax as ex
+from eventx_jax.config import DistillSettings
+from eventx_jax.corpora import Splits
+from eventx_jax.encoding.tokens import CharacterTokenizer
+from eventx_jax.encoding.windows import Windower
+from eventx_jax.training.distillation import teacher as teacher_module
+from eventx_jax.training.distillation.swaps import Swapper
+from eventx_jax.training.distillation.teacher import Teacher
+from eventx_jax.training.distillation.texts import choose_texts
+from tests.samples import gist, labelled, rich_documents, train_on, without_scores, write_jsonl
+
+TEXTS = [document.text for document in rich_documents()]
+
+
+def test_a_student_learns_from_the_teacher_alone(span_run, tmp_path):
+    unlabelled = [ex.Document(id=number, text=text + " " * number) for number in range(40) for text in TEXTS]
+    overrides = {"distill.teacher": str(span_run), "distill.text": str(write_jsonl(tmp_path / "news.jsonl", unlabelled))}
+    overrides |= {"distill.gold_repeats": 0, "distill.extra_gold": "", "model.window": 64, "model.token_dropout": 0.0}
+    overrides |= {"train.batch_tokens": 128, "train.epochs": 5, "train.encoder_learning_rate": 1e-3}
+    student = ex.load(train_on(tmp_path, "cec_compact", rich_documents(), rich_documents("！"), overrides))
+    assert [without_scores(each) for each in student.pipe(TEXTS)] == [each.to_dict() for each in rich_documents()]
+
+
+def test_labels_are_cached_and_a_damaged_shard_is_made_again(span_run, tmp_path, monkeypatch):
+    monkeypatch.setenv("EVENTX_CACHE", os.fspath(tmp_path))
+    monkeypatch.setattr(teacher_module, "SHARD_CHARACTERS", 20)
+    teacher, student = Teacher(span_run, "float32"), Windower(CharacterTokenizer.fit(TEXTS), 64, joins_sentences=True)
+    calls, score = [], teacher.network.score
+    monkeypatch.setattr(teacher.network, "score", lambda *args, **options: calls.append(1) or score(*args, **options))
+
+    first = teacher.lessons(TEXTS, TEXTS, student)
+    labels = first[4].labels  # the teacher's piece 200812 is six of the student's tokens
+    assert first[4].window.span(*labels.arguments[0].tolist()).text == "12人"
+    assert len(labels.states) == len(TEXTS[4])
+    shards = [path for path in tmp_path.glob("lessons/*/*") if "projection" not in path.name]
+    assert len(shards) == 3
+    shards[0].write_bytes(shards[0].read_bytes()[:-5])
+    calls.clear()
+    second = teacher.lessons(TEXTS, TEXTS, student)
+    assert len(calls) == 1
+    np.testing.assert_equal([tuple(each.labels) for each in second], [tuple(each.labels) for each in first])
+
+
+def test_texts_like_the_data_come_first_and_held_out_ones_never(tmp_path):
+    secret = "昨晚十一时许，城东工业园的一座仓库起火，两名工人受伤。"
+    texts = ["股市今日小幅上涨。", "另讯：" + secret.replace("，", "， "), "厂房起火，一人受伤。", "球队赢了比赛。"]
+    write_jsonl(tmp_path / "news.jsonl", [ex.Document(text=text) for text in texts])
+    write_jsonl(tmp_path / "unseen.jsonl", [ex.Document(text="仓库起火，两人受伤。")])
+    splits = Splits([ex.Document(text="仓库起火，两人受伤。")], [ex.Document(text=secret)], [])
+    assert choose_texts(DistillSettings(text=str(tmp_path), exclude="unseen.*", characters=5), splits) == [texts[2]]
+    assert set(choose_texts(DistillSettings(text=str(tmp_path), exclude="unseen.*"), splits)) == set(texts) - {texts[1]}
+
+
+def test_a_swap_keeps_the_role_and_moves_the_offsets():
+    swapped = Swapper([("victim", "十几人"), ("place", "两人")], rate=0.999)(rich_documents()[1], np.random.default_rng(0))
+    assert swapped.text == "城东仓库起火。十几人受伤。"
+    assert gist(swapped)[1] == ("受伤", [("place", "城东"), ("victim", "十几人")])
+
+
+@given(labelled("甲乙甲乙甲乙甲乙甲乙"), st.integers(0, 9))
+def test_swaps_keep_every_trigger_and_true_offsets(document, seed):
+    choices = [(role, text) for role in ("Time", "对象") for text in ("甲", "丙丙丙乙")]
+    swapped = Swapper(choices, rate=0.8)(document, np.random.default_rng(seed))
+    swapped.check()
+    assert [each.trigger.text for each in swapped.events] == [each.trigger.text for each in document.events]
