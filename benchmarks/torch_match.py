@@ -47,7 +47,8 @@ class TorchMatch(nn.Module):
             nn.Linear(embedding, shape.match_size),
         )
         self.dropout = nn.Dropout(shape.dropout)
-        self.crf = CRF(shape.argument_tags, batch_first=True)
+        self.trigger_crf = CRF(shape.trigger_tags, batch_first=True)
+        self.argument_crf = CRF(shape.argument_tags, batch_first=True)
 
     def copy_from(self, weights: dict[str, np.ndarray]) -> None:
         """Take EventX's weights, so that both sides decode the same events."""
@@ -58,17 +59,18 @@ class TorchMatch(nn.Module):
         for index, taps in enumerate(((0, 1), (-1, 0, 1))):
             names = [f"convolution{len(taps)}_tap{tap}" for tap in taps]
             own[f"convolutions.{index}.weight"] = np.stack([weights[f"{name}/kernel"].T for name in names], -1)
-            own[f"convolutions.{index}.bias"] = np.sum([weights[f"{name}/bias"] for name in names], 0)
+            own[f"convolutions.{index}.bias"] = weights[f"convolution{len(taps)}_tap0/bias"]
         for direction, suffix in (("forward", "l0"), ("backward", "l0_reverse")):
             own[f"lstm.weight_ih_{suffix}"] = weights[f"{direction}_input/kernel"].T
             own[f"lstm.weight_hh_{suffix}"] = weights[f"{direction}_kernel"].T
             own[f"lstm.bias_ih_{suffix}"] = weights[f"{direction}_input/bias"]
             own[f"lstm.bias_hh_{suffix}"] = 0 * weights[f"{direction}_input/bias"]
-        own |= {
-            "crf.start_transitions": weights["crf_start"],
-            "crf.transitions": weights["crf_step"],
-            "crf.end_transitions": 0 * weights["crf_start"],
-        }
+        for name in ("trigger_crf", "argument_crf"):
+            own |= {
+                f"{name}.start_transitions": weights[f"{name}_start"],
+                f"{name}.transitions": weights[f"{name}_step"],
+            }
+            own[f"{name}.end_transitions"] = 0 * weights[f"{name}_start"]
         self.load_state_dict({name: torch.tensor(np.array(each)) for name, each in own.items()})
 
     def forward(self, ids: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -134,8 +136,8 @@ class MatchPeer(Extractor):
                 trigger_logits, emissions, link_logits = self.model(ids, mask)
             pairs = mask[:, :, None] & mask[:, None]
             loss = (
-                functional.cross_entropy(trigger_logits[mask], triggers[mask].long(), reduction="sum")
-                - self.model.crf(emissions, arguments.long(), mask)
+                -self.model.trigger_crf(trigger_logits, triggers.long(), mask)
+                - self.model.argument_crf(emissions, arguments.long(), mask)
                 + functional.binary_cross_entropy_with_logits(link_logits[pairs], links[pairs].float(), reduction="sum")
             )
             self.optimizer.zero_grad()
@@ -153,14 +155,15 @@ class MatchPeer(Extractor):
             ids, mask = _tensors(batch)
             with autocast(self.precision):
                 trigger_logits, emissions, links = self.model(ids, mask)
-            # Triggers by argmax: a second Viterbi pass, as EventX makes, would cost pytorch-crf dearly.
-            confidence, triggers = trigger_logits.softmax(-1).max(-1)
-            arguments = np.zeros(ids.shape, np.int32)
-            for row, tags in enumerate(self.model.crf.decode(emissions, mask)):
-                arguments[row, : len(tags)] = tags
-            decoded = Decoded(
-                (triggers * mask).cpu().numpy(), confidence.cpu().numpy(), arguments, links.sigmoid().cpu().numpy()
-            )
+            # pytorch-crf has no marginals, so the peer is spared them and scores a trigger by its softmax.
+            confidence = trigger_logits.softmax(-1).amax(-1)
+            tags = np.zeros((2, *ids.shape), np.int32)
+            for kind, paths in enumerate(
+                (self.model.trigger_crf.decode(trigger_logits, mask), self.model.argument_crf.decode(emissions, mask))
+            ):
+                for row, path in enumerate(paths):
+                    tags[kind, row, : len(path)] = path
+            decoded = Decoded(tags[0], confidence.cpu().numpy(), tags[1], links.sigmoid().cpu().numpy())
             results = self.match.to_events(decoded, batch, windows, self.thresholds)
             found |= {windows[number]: each for number, each in zip(numbers, results, strict=True)}
         return found

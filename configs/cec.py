@@ -11,8 +11,8 @@ def get_config() -> ConfigDict:
         MatchSettings(),
         # 1,536 tokens are about the paper's 32 sentences.
         TrainSettings(
-            trigger_epochs=4,
-            argument_epochs=6,
+            trigger_epochs=8,
+            argument_epochs=8,
             epochs=30,
             batch_tokens=1536,
             learning_rate=6e-3,

@@ -11,7 +11,7 @@ from eventx_jax.config import DataSettings, DistillSettings, SpanSettings, Train
 def get_config() -> ConfigDict:
     news = Path(os.environ.get("EVENTX_DATA", "."), "zh-news")
     return new_config(
-        DataSettings(corpus="cec"),
+        DataSettings(corpus="cec", extra_path=str(presets_folder() / "cec_negation.jsonl")),
         # With this much text the student underfits, so it needs little noise.
         SpanSettings(head_size=128, boundary_size=32, encoder_dropout=0.0, dropout=0.0, token_dropout=0.03),
         TrainSettings(
@@ -22,11 +22,11 @@ def get_config() -> ConfigDict:
             warmup=0.02,
             weight_decay=0.03,
             average_epochs=0.2,
+            swap_rate=0.3,
         ),
         DistillSettings(
             teacher="runs/cec_bert/model",
             text=str(news) if news.is_dir() else "",
             exclude="chinanews_2025_11.*",  # kept for reading the model's output on unseen text
-            extra_gold=str(presets_folder() / "cec_negation.jsonl"),
         ),
     )

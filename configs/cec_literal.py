@@ -7,12 +7,17 @@ from eventx_jax.config import DataSettings, MatchSettings, TrainSettings, new_co
 
 def get_config() -> ConfigDict:
     model = MatchSettings(
-        trigger_tags="binary", initializer="standard_normal", rotary=False, legal_paths=False, token_dropout=0.0
+        trigger_tags="binary",
+        trigger_crf=False,
+        initializer="standard_normal",
+        rotary=False,
+        legal_paths=False,
+        token_dropout=0.0,
     )
     train = TrainSettings(
         # The paper gives no numbers of epochs, so these are cec.py's.
-        trigger_epochs=4,
-        argument_epochs=6,
+        trigger_epochs=8,
+        argument_epochs=8,
         epochs=30,
         batch_tokens=1536,
         optimizer="sgd",

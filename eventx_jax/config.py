@@ -30,6 +30,7 @@ class DataSettings(Settings, frozen=True):
     path: str = ""
     dev_path: str = ""
     test_path: str = ""
+    extra_path: str = ""  # more labelled documents, for training alone
     dev_share: Share = 0.1  # split off when the data has no dev set
 
 
@@ -43,11 +44,12 @@ class MatchSettings(Settings, frozen=True, tag="match", tag_field="network"):
     match_size: EvenSize = 128
     dilation: Size = 1
     trigger_tags: Literal["bio", "binary"] = "bio"
+    trigger_crf: bool = True
     initializer: Literal["scaled", "standard_normal"] = "scaled"
     rotary: bool = True
     legal_paths: bool = True
     dropout: Share = 0.5
-    token_dropout: Share = 0.1
+    token_dropout: Share = 0.15
     threshold: Share = 0.6
     trigger_weight: Amount = 1.0
     argument_weight: Amount = 1.0
@@ -81,6 +83,7 @@ class TrainSettings(Settings, frozen=True):
     weight_decay: Amount = 0.0
     clip_norm: Amount = 1.0  # 0 turns clipping off
     average_epochs: Amount = 1.0  # the span of the weights' moving average; 0 turns it off
+    swap_rate: Share = 0.0  # of gold arguments, replaced each epoch by others like them
     precision: Precision = "auto"
 
 
@@ -90,9 +93,7 @@ class DistillSettings(Settings, frozen=True):
     exclude: str = ""  # a pattern of file names to leave out
     characters: Size = 5_000_000  # the most that the teacher labels
     imitate_states: bool = True
-    extra_gold: str = ""  # labelled documents to add to the training data
     gold_repeats: Count = 2  # in each epoch
-    swap_rate: Share = 0.3  # of the arguments in each copy of the gold
 
 
 ModelSettings = MatchSettings | SpanSettings

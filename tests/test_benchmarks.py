@@ -15,7 +15,8 @@ def test_the_pytorch_peer_is_the_same_model(demo, demo_run):
     texts = ["昨晚，城东一仓库起火，2人受伤。", "消防员迅速赶到现场，扑灭了大火。伤者已被送往医院。"]
     for ours, theirs in zip(demo.pipe(texts), peer.pipe(texts), strict=True):
         assert gist(theirs) == gist(ours) != []
-        assert [each.score for each in theirs.events] == pytest.approx([each.score for each in ours.events], abs=2e-4)
+        links = ([one.score for each in side.events for one in each.arguments] for side in (theirs, ours))
+        assert next(links) == pytest.approx(next(links), abs=2e-4)
     before = peer.model.lstm.weight_hh_l0.clone()
     peer.train(list(ex.read(presets_folder() / "demo_corpus")))
     assert not peer.model.lstm.weight_hh_l0.equal(before)

@@ -27,6 +27,20 @@ class Splits(NamedTuple):
 
 
 def load_splits(settings: DataSettings) -> Splits:
+    train, dev, test = _named_data(settings)
+    extra = list(read(Path(settings.extra_path).expanduser())) if settings.extra_path else []
+    return Splits(train + _unseen(extra, dev + test), dev, test)
+
+
+def _unseen(documents: list[Document], held_out: list[Document]) -> list[Document]:
+    known = {_key(document) for document in held_out}
+    unseen = [document for document in documents if _key(document) not in known]
+    if len(unseen) < len(documents):
+        log.info("Left out %d training documents whose text is also in dev or test", len(documents) - len(unseen))
+    return unseen
+
+
+def _named_data(settings: DataSettings) -> Splits:
     path = Path(settings.path).expanduser() if settings.path else None
     if settings.corpus == "cec":
         folder = path or locate(cec.SOURCE)
@@ -57,10 +71,7 @@ def _own_data(path: Path, settings: DataSettings) -> Splits:
     if paths["dev"] is None:
         train, dev = _split_off(train, settings.dev_share)
 
-    held_out_texts = {_key(document) for document in dev + test}
-    unseen = [document for document in train if _key(document) not in held_out_texts]
-    if len(unseen) < len(train):
-        log.info("Left out %d training documents whose text is also in dev or test", len(train) - len(unseen))
+    unseen = _unseen(train, dev + test)
     if not any(document.events for document in unseen):
         cause = (
             "every labelled text is also in dev or test"

@@ -4,6 +4,7 @@ import gzip
 import io
 import re
 import zlib
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -65,7 +66,9 @@ def read_stream(
 def _blocks(stream: IO[bytes] | gzip.GzipFile, source: str) -> Iterator[str]:
     while block := stream.read(BLOCK_BYTES):
         # A block ends at a newline, except in UTF-16, where that byte can be half of any character.
-        yield decode(block + (stream.read() if b"\0" in block else stream.readline()), source)
+        yield decode(
+            block + (stream.read() if block.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else stream.readline()), source
+        )
 
 
 def _suffix(file: Path) -> str:

@@ -20,12 +20,13 @@ class Dense(nn.Module):
     features: int
     dtype: DTypeLike
     kernel_init: Initializer = nn.initializers.lecun_normal()
-    bias_init: Initializer = nn.initializers.zeros
+    bias_init: Initializer | None = nn.initializers.zeros
 
     @nn.compact
     def __call__(self, inputs: Array) -> Array:
         kernel = self.param("kernel", self.kernel_init, (inputs.shape[-1], self.features))
-        return matmul(inputs, kernel, self.dtype) + self.param("bias", self.bias_init, (self.features,))
+        outputs = matmul(inputs, kernel, self.dtype)
+        return outputs + self.param("bias", self.bias_init, (self.features,)) if self.bias_init else outputs
 
 
 def dropped(module: nn.Module, shape: tuple[int, ...], rate: float) -> Array:

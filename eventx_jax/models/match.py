@@ -16,9 +16,10 @@ CONVOLUTION_TAPS = ((0, 1), (-1, 0, 1))  # widths 2 and 3
 
 
 class MatchScores(NamedTuple):
-    triggers: Array  # [B, T, K] logits
+    triggers: Array  # [B, T, K] emissions
+    trigger_transitions: Transitions
     arguments: Array  # [B, T, K] emissions
-    transitions: Transitions
+    argument_transitions: Transitions
     links: Array  # [B, T trigger, T argument] logits
 
 
@@ -32,6 +33,7 @@ class MatchModel(nn.Module):
     match_size: int
     dilation: int
     rotary: bool
+    trigger_crf: bool
     dropout: float
     token_dropout: float
     mask_id: int
@@ -43,10 +45,9 @@ class MatchModel(nn.Module):
         ids = drop_tokens(self, ids, segments > 0, self.token_dropout, self.mask_id)
         embedded = dropout(self, table[ids], self.dropout)
 
-        def project(name: str, features: int, taps: int = 1, time_major: bool = False) -> Array:
-            layer = Dense(
-                features, self.dtype, nn.initializers.variance_scaling(1 / taps, "fan_in", "normal"), name=name
-            )
+        def project(name: str, features: int, taps: int = 1, biased: bool = True, time_major: bool = False) -> Array:
+            kernel_init = nn.initializers.variance_scaling(1 / taps, "fan_in", "normal")
+            layer = Dense(features, self.dtype, kernel_init, nn.initializers.zeros if biased else None, name=name)
             # Without dropout this depends on the token alone, so a large batch projects the vocabulary instead.
             if not self.has_rng("dropout") and ids.size > self.vocabulary_size:
                 return layer(table)[ids.T if time_major else ids]
@@ -59,7 +60,7 @@ class MatchModel(nn.Module):
             return rotate(states, positions) if self.rotary else states
 
         def convolve(taps: tuple[int, ...]) -> Array:
-            parts = (project(f"convolution{len(taps)}_tap{tap}", self.hidden_size, len(taps)) for tap in taps)
+            parts = (project(f"convolution{len(taps)}_tap{tap}", self.hidden_size, len(taps), tap == 0) for tap in taps)
             return nn.relu(
                 sum(shift(part, segments, tap * self.dilation) for part, tap in zip(parts, taps, strict=True))
             )
@@ -84,14 +85,19 @@ class MatchModel(nn.Module):
         def with_residual(name: str, projected: Array) -> Array:
             return placed(projected + project(name, self.match_size)) * self.match_size**-0.25
 
-        tags = self.argument_tags
+        def transitions(name: str, tags: int, learnt: bool = True) -> Transitions:
+            if not learnt:  # a CRF with no transitions is a softmax at each token
+                return Transitions(jnp.zeros(tags), jnp.zeros((tags, tags)))
+            zeros = nn.initializers.zeros
+            return Transitions(
+                self.param(f"{name}_start", zeros, (tags,)), self.param(f"{name}_step", zeros, (tags, tags))
+            )
+
         return MatchScores(
             triggers,
-            dense("argument_tags", tags, states),
-            Transitions(
-                self.param("crf_start", nn.initializers.zeros, (tags,)),
-                self.param("crf_step", nn.initializers.zeros, (tags, tags)),
-            ),
+            transitions("trigger_crf", self.trigger_tags, self.trigger_crf),
+            dense("argument_tags", self.argument_tags, states),
+            transitions("argument_crf", self.argument_tags),
             matmul(
                 with_residual("trigger_residual", trigger_match),
                 with_residual("argument_residual", argument_match),

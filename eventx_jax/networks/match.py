@@ -59,6 +59,7 @@ class MatchNetwork(Network):
             match_size=settings.match_size,
             dilation=settings.dilation,
             rotary=settings.rotary,
+            trigger_crf=settings.trigger_crf,
             dropout=settings.dropout,
             token_dropout=settings.token_dropout,
             mask_id=tokenizer.mask_id,
@@ -98,8 +99,10 @@ class MatchNetwork(Network):
     def loss(self, weights: Weights, inputs: Inputs, targets: MatchTargets, stage: Stage, key: Array) -> Array:
         scores, segments = self.scores(weights, inputs, key), jnp.asarray(inputs.segments)
         trigger_tags, argument_tags = jnp.asarray(targets.triggers), jnp.asarray(targets.arguments)
-        trigger = optax.softmax_cross_entropy_with_integer_labels(scores.triggers, trigger_tags).sum(where=segments > 0)
-        argument = crf.negative_log_likelihood(scores.arguments, scores.transitions, segments, argument_tags).sum()
+        trigger = crf.negative_log_likelihood(scores.triggers, scores.trigger_transitions, segments, trigger_tags).sum()
+        argument = crf.negative_log_likelihood(
+            scores.arguments, scores.argument_transitions, segments, argument_tags
+        ).sum()
         match = optax.sigmoid_binary_cross_entropy(scores.links, targets.links).sum(where=same_window(segments))
         joint = match + self.settings.trigger_weight * trigger + self.settings.argument_weight * argument
         # The compiler drops whatever the stage's loss does not use.
@@ -107,19 +110,15 @@ class MatchNetwork(Network):
 
     def decode(self, weights: Weights, inputs: Inputs) -> Decoded:
         scores, segments = self.scores(weights, inputs), jnp.asarray(inputs.segments)
-        legal = self.settings.legal_paths
-        if legal and not self.binary:
-            triggers = crf.viterbi(
-                scores.triggers, only_legal(crf.Transitions(jnp.zeros(3), jnp.zeros((3, 3)))), segments
-            )
-        else:
-            triggers = jnp.where(segments > 0, scores.triggers.argmax(-1), 0)
-        confidence = jnp.take_along_axis(jax.nn.softmax(scores.triggers), triggers[..., None], -1)[..., 0]
-        transitions = only_legal(scores.transitions) if legal else scores.transitions
+        trigger_steps, argument_steps = scores.trigger_transitions, scores.argument_transitions
+        if self.settings.legal_paths:
+            trigger_steps, argument_steps = only_legal(trigger_steps), only_legal(argument_steps)
+        triggers = crf.viterbi(scores.triggers, trigger_steps, segments)
+        chances = crf.marginals(scores.triggers, trigger_steps, segments)
         return Decoded(
             2 * triggers if self.binary else triggers,  # as I tags, so that a run of ones is one span
-            confidence,
-            crf.viterbi(scores.arguments, transitions, segments),
+            jnp.take_along_axis(chances, triggers[..., None], -1)[..., 0],
+            crf.viterbi(scores.arguments, argument_steps, segments),
             jax.nn.sigmoid(scores.links),
         )
 

@@ -1,17 +1,18 @@
 """A new model for the training data: its schema, vocabulary, first weights, and the settings left to suit them."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import jax
+import numpy as np
 from msgspec.structs import replace
 
 from eventx_jax.bundle import FORMAT_VERSION, METADATA, SHIPPED, Bundle, Metadata, build_network
 from eventx_jax.config import RunSettings, SpanSettings, TrainSettings
 from eventx_jax.document import Document
-from eventx_jax.encoding.examples import align
+from eventx_jax.encoding.examples import Example, align
 from eventx_jax.encoding.language import language_of
 from eventx_jax.encoding.schema import Schema
 from eventx_jax.encoding.tokens import CharacterTokenizer, Tokenizer
@@ -21,6 +22,7 @@ from eventx_jax.models.compact import CompactShape
 from eventx_jax.networks.base import Network, Weights
 from eventx_jax.networks.pretrained import load_encoder
 from eventx_jax.training.step import Examples
+from eventx_jax.training.swaps import Swapper
 
 ENCODERS = {
     "chinese": str(SHIPPED),
@@ -39,8 +41,22 @@ class Start(NamedTuple):
     examples: Examples
 
 
-def gold_examples(documents: Sequence[Document], windower: Windower) -> Examples:
-    return lambda rng: [example for each in documents for example in align(each, windower(each.text, rng))]
+def gold_examples(
+    documents: Sequence[Document],
+    windower: Windower,
+    swap_rate: float = 0.0,
+    more_arguments: Iterable[tuple[str, str]] = (),
+) -> Examples:
+    known = [
+        (argument.role, argument.text) for each in documents for event in each.events for argument in event.arguments
+    ]
+    swap = Swapper([*known, *more_arguments], swap_rate)
+
+    def examples(rng: np.random.Generator) -> list[Example]:
+        copies = (swap(document, rng) if swap_rate else document for document in documents)
+        return [example for each in copies for example in align(each, windower(each.text, rng))]
+
+    return examples
 
 
 def new_model(settings: RunSettings, documents: Sequence[Document]) -> Start:
@@ -61,7 +77,7 @@ def new_model(settings: RunSettings, documents: Sequence[Document]) -> Start:
     metadata = replace(metadata, chinese=language == "chinese")
     network = build_network(metadata, tokenizer, settings.train.precision)
     bundle = with_first_weights(metadata, tokenizer, network, given, settings.train.seed)
-    return Start(bundle, network, gold_examples(documents, network.windower))
+    return Start(bundle, network, gold_examples(documents, network.windower, settings.train.swap_rate))
 
 
 def _from_own_model(folder: Path, model: SpanSettings, schema: Schema) -> tuple[Metadata, Tokenizer, Weights]:

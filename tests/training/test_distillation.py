@@ -1,7 +1,6 @@
 import os
 
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,9 +10,9 @@ from eventx_jax.corpora import Splits
 from eventx_jax.encoding.tokens import CharacterTokenizer
 from eventx_jax.encoding.windows import Windower
 from eventx_jax.training.distillation import teacher as teacher_module
-from eventx_jax.training.distillation.swaps import Swapper
 from eventx_jax.training.distillation.teacher import Teacher
 from eventx_jax.training.distillation.texts import choose_texts
+from eventx_jax.training.swaps import Swapper
 from tests.samples import gist, labelled, rich_documents, train_on, without_scores, write_jsonl
 
 TEXTS = [document.text for document in rich_documents()]
@@ -21,8 +20,11 @@ TEXTS = [document.text for document in rich_documents()]
 
 def test_a_student_learns_from_the_teacher_alone(span_run, tmp_path):
     unlabelled = [ex.Document(id=number, text=text + " " * number) for number in range(40) for text in TEXTS]
-    overrides = {"distill.teacher": str(span_run), "distill.text": str(write_jsonl(tmp_path / "news.jsonl", unlabelled))}
-    overrides |= {"distill.gold_repeats": 0, "distill.extra_gold": "", "model.window": 64, "model.token_dropout": 0.0}
+    overrides = {
+        "distill.teacher": str(span_run),
+        "distill.text": str(write_jsonl(tmp_path / "news.jsonl", unlabelled)),
+    }
+    overrides |= {"distill.gold_repeats": 0, "data.extra_path": "", "model.window": 64, "model.token_dropout": 0.0}
     overrides |= {"train.batch_tokens": 128, "train.epochs": 5, "train.encoder_learning_rate": 1e-3}
     student = ex.load(train_on(tmp_path, "cec_compact", rich_documents(), rich_documents("！"), overrides))
     assert [without_scores(each) for each in student.pipe(TEXTS)] == [each.to_dict() for each in rich_documents()]
@@ -59,7 +61,9 @@ def test_texts_like_the_data_come_first_and_held_out_ones_never(tmp_path):
 
 
 def test_a_swap_keeps_the_role_and_moves_the_offsets():
-    swapped = Swapper([("victim", "十几人"), ("place", "两人")], rate=0.999)(rich_documents()[1], np.random.default_rng(0))
+    swapped = Swapper([("victim", "十几人"), ("place", "两人")], rate=0.999)(
+        rich_documents()[1], np.random.default_rng(0)
+    )
     assert swapped.text == "城东仓库起火。十几人受伤。"
     assert gist(swapped)[1] == ("受伤", [("place", "城东"), ("victim", "十几人")])
 

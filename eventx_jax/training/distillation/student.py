@@ -10,14 +10,11 @@ from msgspec.structs import replace
 from eventx_jax.bundle import FORMAT_VERSION, Metadata, build_network
 from eventx_jax.config import RunSettings, SpanSettings
 from eventx_jax.corpora import Splits
-from eventx_jax.encoding.examples import Example
 from eventx_jax.encoding.schema import Schema
 from eventx_jax.encoding.tokens import CharacterTokenizer
 from eventx_jax.errors import EventXError
-from eventx_jax.formats import read
 from eventx_jax.models.compact import CompactShape
 from eventx_jax.networks.span.labels import Lesson
-from eventx_jax.training.distillation.swaps import Swapper
 from eventx_jax.training.distillation.teacher import STATE_SIZE, Teacher
 from eventx_jax.training.distillation.texts import choose_texts
 from eventx_jax.training.setup import Start, gold_examples, with_first_weights
@@ -30,7 +27,7 @@ def new_student(settings: RunSettings, splits: Splits) -> Start:
     if not isinstance(model, SpanSettings):
         raise EventXError("only the span network can be distilled; start from configs/cec_compact.py")
     teacher = Teacher(Path(distill.teacher).expanduser(), settings.train.precision)
-    gold = splits.train + (list(read(Path(distill.extra_gold).expanduser())) if distill.extra_gold else [])
+    gold = splits.train
     schema = teacher.bundle.metadata.schema
     _check_labels(Schema.from_documents(gold), schema, distill.teacher)
     texts = choose_texts(distill, splits)
@@ -47,14 +44,10 @@ def new_student(settings: RunSettings, splits: Splits) -> Start:
     )
 
     lessons = teacher.lessons(texts, [document.text for document in splits.train], network.windower)
-    known = [(argument.role, argument.text) for each in gold for event in each.events for argument in event.arguments]
-    swap = Swapper([*known, *_sure_arguments(lessons, schema)], distill.swap_rate)
-
-    def examples(rng: np.random.Generator) -> list[Example]:
-        copies = [swap(document, rng) for document in gold * distill.gold_repeats]
-        return [*lessons, *gold_examples(copies, network.windower)(rng)]
-
-    return Start(with_first_weights(metadata, tokenizer, network, given, settings.train.seed), network, examples)
+    swappable = _sure_arguments(lessons, schema)
+    copies = gold_examples(gold * distill.gold_repeats, network.windower, settings.train.swap_rate, swappable)
+    bundle = with_first_weights(metadata, tokenizer, network, given, settings.train.seed)
+    return Start(bundle, network, lambda rng: [*lessons, *copies(rng)])
 
 
 def _check_labels(wanted: Schema, taught: Schema, teacher: str) -> None:

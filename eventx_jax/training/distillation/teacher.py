@@ -19,7 +19,7 @@ from eventx_jax.errors import EventXError
 from eventx_jax.extractor import for_inference
 from eventx_jax.networks.batching import map_windows
 from eventx_jax.networks.span import SpanNetwork
-from eventx_jax.networks.span.decoding import Candidate
+from eventx_jax.networks.span.decoding import LIKELY, Candidate
 from eventx_jax.networks.span.labels import Labels, Lesson
 from eventx_jax.networks.span.targets import STATE_SCALE, usual_slots
 from eventx_jax.storage import cache_folder, replacing
@@ -108,7 +108,11 @@ class Teacher:
             argument_slots, arguments, argument_chances = _likeliest_first(scored.arguments[row], place, student)
             events = [scored.events[row][slot] for slot in event_slots]
             roles = scored.roles[row][np.ix_(event_slots, argument_slots)][..., : len(schema.roles)]
-            paired_events, paired_arguments = usual_slots(len(student))
+            # Every likely span is paired, and fainter ones while a row's usual slots have room to spare.
+            paired_events, paired_arguments = (
+                max(slots * 3 // 4, int((chances >= LIKELY).sum()))
+                for slots, chances in zip(usual_slots(len(student)), (trigger_chances, argument_chances), strict=True)
+            )
             paired = np.ix_(event_slots[:paired_events], event_slots[:paired_events])
             tokens = offset + np.minimum(own[number].ends.searchsorted(student.starts, "right"), len(own[number]) - 1)
             yield Labels(
