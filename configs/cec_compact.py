@@ -16,7 +16,7 @@ def get_config() -> ConfigDict:
         SpanSettings(head_size=128, boundary_size=32, encoder_dropout=0.0, dropout=0.0, token_dropout=0.03),
         TrainSettings(
             epochs=8,
-            batch_tokens=4096,
+            batch_tokens=3328,
             learning_rate=3e-3,
             encoder_learning_rate=3e-3,
             warmup=0.02,

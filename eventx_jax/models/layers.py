@@ -83,3 +83,16 @@ def attend(queries: Array, keys: Array, values: Array, mask: Array, dtype: DType
     """Scaled dot-product attention over [..., T, D]."""
     scores = matmul(queries * queries.shape[-1] ** -0.5, keys, dtype, transpose=True)
     return matmul(nn.softmax(jnp.where(mask, scores, IMPOSSIBLE)), values, dtype)
+
+
+@jax.custom_jvp
+def _softplus(logits: Array) -> Array:
+    return jnp.maximum(logits, 0) + jnp.log(1 + jnp.exp(-jnp.abs(logits)))
+
+
+_softplus.defjvps(lambda tangent, _, logits: tangent * nn.sigmoid(logits))
+
+
+def binary_cross_entropy(logits: Array, chances: Array | np.ndarray) -> Array:
+    """As Optax's, with a third of the logarithms and exponentials. It runs on every pair of tokens."""
+    return _softplus(logits) - logits * chances

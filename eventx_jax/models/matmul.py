@@ -30,6 +30,10 @@ def _dot(left: Array, right: Array, transpose: bool) -> Array:
 
 def outer_sum(left: Array, right: Array, dtype: DTypeLike) -> Array:
     """`left.mT @ right`, as a kernel's gradient is."""
+    *_, rows, inputs, outputs = *left.shape, right.shape[-1]
+    # Transposing is slow, so move whichever is smaller: `left`, or `right` and the result.
+    if (rows + 4 * inputs) * outputs < rows * inputs:
+        return outer_sum(right, left, dtype).mT
     return _dot(_row_major(left.astype(dtype).mT), right.astype(dtype), transpose=False)
 
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import jax
 import jax.numpy as jnp
 import numpy as np
-import optax
 from jax import Array
 from jax.typing import DTypeLike
 
@@ -19,7 +18,7 @@ from eventx_jax.encoding.schema import Schema
 from eventx_jax.encoding.tokens import Tokenizer
 from eventx_jax.encoding.windows import Window, Windower
 from eventx_jax.models import crf
-from eventx_jax.models.layers import same_window
+from eventx_jax.models.layers import binary_cross_entropy, same_window
 from eventx_jax.models.match import MatchModel, MatchScores
 from eventx_jax.networks.base import Found, Network, Stage, Weights
 from eventx_jax.networks.tags import Tagged, only_legal, read_spans, write_span
@@ -103,7 +102,7 @@ class MatchNetwork(Network):
         argument = crf.negative_log_likelihood(
             scores.arguments, scores.argument_transitions, segments, argument_tags
         ).sum()
-        match = optax.sigmoid_binary_cross_entropy(scores.links, targets.links).sum(where=same_window(segments))
+        match = binary_cross_entropy(scores.links, targets.links).sum(where=same_window(segments))
         joint = match + self.settings.trigger_weight * trigger + self.settings.argument_weight * argument
         # The compiler drops whatever the stage's loss does not use.
         return {"trigger": trigger, "argument": argument, "joint": joint}[stage]

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import jax
 import jax.numpy as jnp
 import numpy as np
-import optax
 from jax import Array
 
 from eventx_jax.encoding.batches import Batch
 from eventx_jax.encoding.examples import Example
 from eventx_jax.encoding.schema import Schema
+from eventx_jax.models.layers import binary_cross_entropy
 from eventx_jax.models.span import KINDS, TRIMS, TokenScores
 from eventx_jax.networks.span.labels import Labels, labels_of
 
@@ -122,15 +123,14 @@ def _write_pairs(row: SpanTargets, labels: Labels, offset: int, segment: int) ->
 
 
 def _binary(logits: Array, labels: np.ndarray, weights: Array | np.ndarray | float = 1.0) -> Array:
-    return (weights * optax.sigmoid_binary_cross_entropy(logits, labels)).sum()
+    return (weights * binary_cross_entropy(logits, labels)).sum()
 
 
 def token_loss(tokens: TokenScores, targets: SpanTargets, is_text: np.ndarray) -> Array:
-    trims = optax.softmax_cross_entropy_with_integer_labels(tokens.trims, jnp.maximum(targets.trims, 0))
     return (
         _binary(tokens.spans, targets.spans)
         + TOKEN_WEIGHT * _binary(tokens.labels, targets.token_labels, is_text[..., None])
-        + trims.sum(where=targets.trims >= 0)
+        - (jax.nn.log_softmax(tokens.trims) * jax.nn.one_hot(targets.trims, TRIMS)).sum()
     )
 
 
