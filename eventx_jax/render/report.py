@@ -23,6 +23,11 @@ def print_report(report: Mapping[str, Any], name: str) -> None:
     for row, labels in report["by_label"].items():
         if labels and row not in silent:
             print(_scores(row, labels))
+    if bands := [(row, band) for row, each in report["by_score"].items() for band in each]:
+        cells = (
+            [row, "{from} to {to}".format(**band), str(band["predicted"]), f"{band['p']:.1f}"] for row, band in bands
+        )
+        print(table(["", "score", "predicted", "P"], cells, numeric=["predicted", "P"]))
     print("Token level: by character, links ignored. Not comparable with exact span.")
     print("trigger_macro, the mean of the trigger and non-trigger classes, is what Wang and Ren's code reports.")
     print(_scores("", report["token_level"]))

@@ -10,7 +10,7 @@ from eventx_jax.errors import EventXError
 Bounds = tuple[int, int]
 ROWS = (
     "trigger", "argument", "role", "type", "typed_role", "argument_span", "role_with_shared", "negated", "relation",
-    "causal",
+    "causal", "role_by_type",
 )  # fmt: skip
 
 
@@ -66,6 +66,7 @@ def _items(document: Document, is_gold: bool) -> dict[str, set[Item]]:
                 items["role"].add(role)
                 if event.type:
                     items["typed_role"].add(Item(trigger, argument.bounds, argument.role, event.type))
+                    items["role_by_type"].add(Item(argument.bounds, label=argument.role, type=event.type))
     for relation in document.relations:
         ends = [document.events[end].trigger.bounds for end in (relation.source, relation.target)]
         source, target = sorted(ends) if relation.type in SYMMETRIC_RELATIONS else ends
@@ -85,5 +86,9 @@ def compare(gold_document: Document, predicted_document: Document) -> dict[str, 
     predicted["type"] = {item for item in predicted["type"] if item.span not in untyped}
     predicted["typed_role"] = {
         item for item in predicted["typed_role"] if item.span not in untyped and Item(*item[:3]) not in shared
+    }
+    # Keyed by the event's type instead of its trigger, as CasEE scores FewFC.
+    predicted["role_by_type"] = {
+        Item(item.other, (), item.label, item.type) for item in predicted["typed_role"] if item.other
     }
     return {row: Comparison(gold[row], predicted[row]) for row in ROWS}

@@ -1,12 +1,19 @@
 """Everything that `eventx eval` reports, as plain data."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
-from eventx_jax.document import Document
+import msgspec
+
+from eventx_jax.document import Document, Thresholds
+from eventx_jax.scoring.items import compare
 from eventx_jax.scoring.mistakes import list_mistakes
 from eventx_jax.scoring.scores import LABELLED_ROWS, Counts, Scores
 from eventx_jax.scoring.tokens import token_counts
+
+BAND_EDGES = (0.0, 0.3, 0.5, 0.7, 0.9, 1.0)
+BANDED_ROWS = {"trigger": "trigger", "role": "argument", "relation": "relation"}  # with the threshold of each
 
 
 def build_report(
@@ -24,6 +31,7 @@ def build_report(
     report["token_level"] = {row: _rates(counts) for row, counts in tokens.items()}
     classes = [report["token_level"][row] for row in ("trigger", "non_trigger")]
     report["token_level"]["trigger_macro"] = {key: (classes[0][key] + classes[1][key]) / 2 for key in ("p", "r", "f1")}
+    report["by_score"] = {row: bands for row in BANDED_ROWS if (bands := _bands(pairs, row))}
     if reach is not None:
         report["out_of_reach"] = {kind: {"count": count, "gold": gold} for kind, (count, gold) in reach.items()}
     if errors:
@@ -39,3 +47,19 @@ def _rates(counts: Counts) -> dict[str, Any]:
         "gold": counts.gold,
         "predicted": counts.predicted,
     }
+
+
+def _bands(pairs: Sequence[tuple[Document, Document]], row: str) -> list[dict[str, Any]]:
+    """Precision within each band of scores, which shows whether the scores mean anything."""
+
+    def counts_from(edge: float) -> Counts:
+        # The top band includes 1. Unscored outputs pass every threshold, and so fall in no band.
+        thresholds = msgspec.convert({BANDED_ROWS[row]: edge if edge < 1 else 2.0}, Thresholds)
+        return sum((Counts.of(*compare(gold, guess.above(thresholds))[row]) for gold, guess in pairs), Counts())
+
+    bands = []
+    for (low, above_low), (high, above_high) in pairwise((edge, counts_from(edge)) for edge in BAND_EDGES):
+        band = Counts(above_low.right - above_high.right, above_low.predicted - above_high.predicted)
+        if band.predicted:
+            bands.append({"from": low, "to": high, "predicted": band.predicted, "p": band.precision})
+    return bands

@@ -67,7 +67,7 @@ def reference(data):
 def test_agrees_with_the_reference_scorer(reference, pairs):
     expected = reference(*([each.to_dict() for each in side] for side in zip(*pairs, strict=True)))
     scores = Scores(pairs)
-    assert list(scores.rows()) == list(expected)
+    assert [row for row in scores.rows() if row != "role_by_type"] == list(expected)
     for row, values in expected.items():
         total = scores.total(row)
         assert {"p": total.precision, "r": total.recall, "f1": total.f1, "gold": total.gold} == values
@@ -105,3 +105,17 @@ def test_thresholds_fall_between_wrong_and_right():
     thresholds = choose_thresholds([GOLD], [guess])
     assert thresholds == Thresholds(0.25, 0.7, 0.5)
     assert guess.above(thresholds).relations == [Relation("Causal", 0, 1, 0.9)]
+
+
+def test_role_by_type_forgives_the_trigger():
+    assert Scores([(GOLD, GUESS)]).total("role_by_type") == Counts(right=2, predicted=3, gold=3)
+
+
+def test_precision_by_score_band():
+    guess = replace(GUESS, events=[replace(GUESS.events[0], score=1.0), replace(GUESS.events[1], score=0.5)])
+    assert build_report([(GOLD, guess)], None, errors=0)["by_score"] == {
+        "trigger": [
+            {"from": 0.5, "to": 0.7, "predicted": 1, "p": 0},
+            {"from": 0.9, "to": 1.0, "predicted": 1, "p": 100},
+        ]
+    }
