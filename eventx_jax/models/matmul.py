@@ -33,7 +33,7 @@ def outer_sum(left: Array, right: Array, dtype: DTypeLike) -> Array:
     *_, rows, inputs, outputs = *left.shape, right.shape[-1]
     # Transposing is slow, so move whichever is smaller: `left`, or `right` and the result.
     if (rows + 4 * inputs) * outputs < rows * inputs:
-        return outer_sum(right, left, dtype).mT
+        return lax.optimization_barrier(outer_sum(right, left, dtype)).mT
     return _dot(_row_major(left.astype(dtype).mT), right.astype(dtype), transpose=False)
 
 

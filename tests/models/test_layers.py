@@ -76,3 +76,13 @@ def test_rotated_products_depend_on_distance_alone():
     rotated = rotate(jnp.tile(random(8), (1, 10, 1)), jnp.arange(10)[None])[0]
     assert rotated[1] @ rotated[4] == pytest.approx(float(rotated[6] @ rotated[9]), abs=1e-4)
     assert rotated[1] @ rotated[4] != pytest.approx(float(rotated[1] @ rotated[2]), abs=1e-2)
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 1), (1, 8, 5), (300, 1, 5), (300, 200, 1), (300, 200, 3), (300, 3, 200)])
+def test_bfloat16_products_run_at_any_shape(shape):
+    """XLA rewrites products by their shape, and has no bfloat16 kernel for some of the results."""
+    rows, inputs, outputs = shape
+    left, right = np.ones((rows, inputs), np.float32), np.ones((inputs, outputs), np.float32)
+    gradients = jax.jit(jax.grad(lambda *pair: matmul(*pair, jnp.bfloat16).sum(), (0, 1)))(left, right)
+    assert (gradients[0] == outputs).all()
+    assert (gradients[1] == rows).all()

@@ -13,6 +13,8 @@ from eventx_jax.encoding.schema import Schema
 from eventx_jax.encoding.windows import Window
 from eventx_jax.networks.base import Found
 
+# The role head never sees a wrong trigger or span, and is too generous with doubtful links. Chosen on CEC dev.
+ROLE_SHARPNESS = 2
 LIKELY = 0.5  # for a second type, and for negation
 
 
@@ -140,7 +142,9 @@ def assemble(scored: Scored, schema: Schema, thresholds: Thresholds, places: int
                 )
             )
 
-    for row, slot, other, label, score in passing_pairs(roles, *slots, [thresholds.argument] * len(schema.roles)):
+    for row, slot, other, label, score in passing_pairs(
+        roles**ROLE_SHARPNESS, *slots, [thresholds.argument] * len(schema.roles)
+    ):
         event = found[events[row][slot].place].events[position[row, slot]]
         span, role = arguments[row][other].span, schema.roles[label]
         rivals = (each for each in event.arguments if each.role == role or not schema.overlapping_arguments)
