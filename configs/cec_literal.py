@@ -24,7 +24,7 @@ def get_config() -> ConfigDict:
         learning_rate=1e-3,
         schedule="constant",
         warmup=0.0,
-        clip_norm=0.0,
+        clip_norm=5.0,  # the paper names none, but without it the loss overflows in the third epoch
         average_epochs=0.0,
     )
     return new_config(DataSettings(corpus="cec"), model, train)
