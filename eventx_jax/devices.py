@@ -66,5 +66,5 @@ def reuse_memory() -> None:
     goes on page faults. This affects the whole process, and works best before JAX starts its threads.
     """
     if platform.libc_ver()[0] == "glibc":
-        for option, value in ((M_ARENA_MAX, 1), (M_MMAP_MAX, 0), (M_TRIM_THRESHOLD, 2**31 - 1)):
+        for option, value in ((M_ARENA_MAX, 1), (M_MMAP_MAX, 0), (M_TRIM_THRESHOLD, -1)):
             ctypes.CDLL(None).mallopt(option, value)

@@ -95,6 +95,8 @@ class Stepper:
             inputs, targets = jax.device_put((batch.inputs, self.network.targets(batch, examples)), self.by_row)
             epochs_done = epoch.number - 1 + (step + 0.5) / steps
             rate, seed = self._schedule(epochs_done / epoch.of), rng.integers(2**32, size=2, dtype=np.uint32)
+            if jax.default_backend() == "cpu":
+                jax.block_until_ready(weights)  # each queued step would claim scratch memory of its own
             weights, optimizer, loss = self._step(
                 weights, optimizer, frozen, inputs, targets, rate, seed, stage=epoch.stage
             )
