@@ -15,7 +15,7 @@ def get_config() -> ConfigDict:
         # With this much text the student underfits, so it needs little noise.
         SpanSettings(head_size=128, boundary_size=32, encoder_dropout=0.0, dropout=0.0, token_dropout=0.03),
         TrainSettings(
-            epochs=8,
+            epochs=5,
             batch_tokens=3328,
             learning_rate=3e-3,
             encoder_learning_rate=3e-3,
@@ -28,5 +28,6 @@ def get_config() -> ConfigDict:
             teacher="runs/cec_bert/model",
             text=str(news) if news.is_dir() else "",
             exclude="chinanews_2025_11.*",  # kept for reading the model's output on unseen text
+            extra_path=str(presets_folder() / "cec_terse.jsonl"),
         ),
     )

@@ -91,8 +91,9 @@ class DistillSettings(Settings, frozen=True):
     teacher: str = ""  # a span model's folder; empty for no distillation
     text: str = ""  # a file or folder of unlabelled text
     exclude: str = ""  # a pattern of file names to leave out
-    characters: Size = 5_000_000  # the most that the teacher labels
+    characters: Size = 3_000_000  # the most that the teacher labels
     imitate_states: bool = True
+    extra_path: str = ""  # more gold, for the student alone; changing it keeps the teacher's labels valid
     gold_repeats: Count = 2  # in each epoch
 
 

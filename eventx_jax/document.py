@@ -83,9 +83,16 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
         known = {key: fields.pop(key, None) for key in ("id", "events", "relations")}
         known = {key: value for key, value in known.items() if value is not None} | {"text": fields.pop("text")}
         try:
-            document = msgspec.convert(known, cls)
+            document = msgspec.convert(known, cls, strict=False)  # data frames write offsets as 6.0
         except msgspec.ValidationError as error:
             raise EventXError(str(error)) from None
+        for raw, event in zip(known.get("events", []), document.events, strict=True):
+            _refuse_near_misses(raw)
+            event.type = event.type and event.type.strip()
+            for argument in event.arguments:
+                argument.role = argument.role.strip()
+        for relation in document.relations:
+            relation.type = relation.type.strip()
         document.fields = fields
         document.check()
         return document
@@ -138,3 +145,10 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
             if each.source in kept and each.target in kept and passes(each, thresholds.for_relation(each.type))
         ]
         return replace(self, events=events, relations=relations)
+
+
+def _refuse_near_misses(event: dict[str, Any]) -> None:
+    """Other keys of an event are ignored, which must not lose its labels unnoticed."""
+    for wanted, hint in (("arguments", "arg"), ("type", "type"), ("negated", "negat")):
+        if wanted not in event and (found := next((key for key in event if hint in key.lower()), None)):
+            raise EventXError(f'an event has "{found}" but no "{wanted}"; rename that key')

@@ -1,8 +1,12 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
 import eventx_jax as ex
+from tests.samples import gist, rich_documents, without_scores
+
+STORED = Path(__file__).parent / "stored"
 
 
 @pytest.fixture
@@ -31,3 +35,15 @@ def test_a_later_format_asks_for_an_upgrade(folder):
     (folder / "model.json").write_text('{"format_version": 99}')
     with pytest.raises(ex.EventXError, match="format 99, which needs a newer EventX"):
         ex.load(folder)
+
+
+def test_a_stored_match_model_of_format_1_still_works():
+    assert gist(ex.load(STORED / "match-1")("昨晚，城东一仓库起火，2人受伤。")) == [
+        ("起火", [("Time", "昨晚"), ("Location", "城东"), ("Object", "仓库")]),
+        ("受伤", [("Participant", "2人")]),
+    ]
+
+
+def test_a_stored_bert_model_of_format_1_still_works():
+    found = ex.load(STORED / "bert-1").pipe(rich_documents())
+    assert [without_scores(each) for each in found] == [each.to_dict() for each in rich_documents()]

@@ -26,7 +26,7 @@ def test_overrides_take_their_settings_type():
     [
         ("train.epoch", "3", "no such setting; there are .*train.epochs"),
         ("train.epochs", "many", "expected a value like"),
-        ("train.epochs", "0", r">= 1 - at `config\.train\.epochs`"),
+        ("train.epochs", "-1", r">= 0 - at `config\.train\.epochs`"),
         ("train.optimizer", "lion", r"'lion' - at `config\.train\.optimizer`"),
     ],
 )

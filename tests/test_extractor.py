@@ -1,3 +1,4 @@
+import logging
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, repeat
@@ -89,3 +90,10 @@ def test_wrong_arguments_are_named(demo):
         list(demo.pipe(TEXT))
     with pytest.raises(ex.EventXError, match="split it"):
         demo("a" * (MAX_CHARACTERS + 1))
+
+
+def test_other_languages_get_a_message_and_no_events(demo, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("eventx_jax"), "propagate", True)
+    english = "The warehouse caught fire last night, and 2 people were hurt."
+    assert [gist(each) for each in demo.pipe([english, f"{english}\n\n{TEXT}"])] == [[], EVENTS]
+    assert ["not Chinese" in message for message in caplog.messages] == [True]

@@ -29,10 +29,10 @@ class Splits(NamedTuple):
 def load_splits(settings: DataSettings) -> Splits:
     train, dev, test = _named_data(settings)
     extra = list(read(Path(settings.extra_path).expanduser())) if settings.extra_path else []
-    return Splits(train + _unseen(extra, dev + test), dev, test)
+    return Splits(train + unseen_in(extra, dev + test), dev, test)
 
 
-def _unseen(documents: list[Document], held_out: list[Document]) -> list[Document]:
+def unseen_in(documents: list[Document], held_out: list[Document]) -> list[Document]:
     known = {_key(document) for document in held_out}
     unseen = [document for document in documents if _key(document) not in known]
     if len(unseen) < len(documents):
@@ -71,7 +71,7 @@ def _own_data(path: Path, settings: DataSettings) -> Splits:
     if paths["dev"] is None:
         train, dev = _split_off(train, settings.dev_share)
 
-    unseen = _unseen(train, dev + test)
+    unseen = unseen_in(train, dev + test)
     if not any(document.events for document in unseen):
         cause = (
             "every labelled text is also in dev or test"

@@ -94,6 +94,6 @@ class PieceTokenizer:
         encoding = self._pieces.encode(folded.replace("\n", " "), add_special_tokens=False)
         starts, ends = np.array(encoding.offsets, np.int64).reshape(-1, 2).T
         # A byte-level piece can include the space before its word, or be that space alone.
-        starts = starts + (np.append(code_points(folded), 0)[starts] <= ord(" "))
+        starts = starts + (code_points(folded + " ")[starts] <= ord(" "))
         visible = starts < ends
         return Tokens(np.array(encoding.ids, np.int32)[visible], starts[visible], ends[visible])

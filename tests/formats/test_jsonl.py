@@ -39,7 +39,8 @@ def with_trigger(start, end, text):
     [
         (with_trigger(1, 3, "起火"), r"\(id 'r2'\): the span says '起火', but the text at 1:3 is '库起'"),
         (with_trigger(2, 9, "起火"), "outside the text's 4 characters"),
-        (with_trigger("2", 4, "起火"), r"events\[0\]\.trigger\.start"),
+        (with_trigger(2, 4, "起火").replace("}}", '}, "args": []}'), 'has "args" but no "arguments"'),
+        (with_trigger(2.5, 4, "起火"), r"events\[0\]\.trigger\.start"),
         ('{"text": "火", "relations": [{"type": "Causal", "source": 0, "target": 1}]}', "there are 0 events"),
         ('{"content": "火"}', r"no \"text\"; its keys are \['content'\]"),
         ('{"text": null}', "Expected `str`"),
@@ -51,3 +52,12 @@ def test_a_bad_record_is_named(tmp_path, line, message):
     (tmp_path / "bad.jsonl").write_text('{"text": "好"}\n' + line, encoding="utf-8")
     with pytest.raises(EventXError, match=r"bad\.jsonl, line 2.*" + message):
         list(read(tmp_path / "bad.jsonl"))
+
+
+def test_offsets_and_labels_as_data_frames_write_them():
+    event = {"trigger": {"start": 0.0, "end": "1", "text": "火"}, "type": " fire "}
+    assert Document.from_dict({"id": "07", "text": "火", "events": [event]}).to_dict() == {
+        "id": "07",
+        "text": "火",
+        "events": [{"trigger": {"start": 0, "end": 1, "text": "火"}, "type": "fire", "arguments": []}],
+    }

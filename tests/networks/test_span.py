@@ -36,7 +36,7 @@ def test_one_encoder_pass_serves_the_whole_schema(extractor, monkeypatch):
     assert len(calls) == 1
 
 
-def test_a_dense_window_is_not_cut_short(extractor, monkeypatch):
+def test_a_dense_window_is_not_cut_short_and_punctuation_is_no_trigger(extractor, monkeypatch):
     encode = extractor.network._encode
 
     def all_triggers(weights, inputs: Inputs):
@@ -45,7 +45,7 @@ def test_a_dense_window_is_not_cut_short(extractor, monkeypatch):
         return encoded, np.where(diagonal, 9.0, -99.0), *rest
 
     monkeypatch.setattr(extractor.network, "_encode", all_triggers)
-    assert {event.trigger.start for event in extractor("火" * 150).events} == set(range(150))
+    assert {event.trigger.start for event in extractor("火" * 150 + "：").events} == set(range(150))
 
 
 def test_relations_point_at_the_right_events_in_a_long_text(extractor):

@@ -24,7 +24,13 @@ def test_a_student_learns_from_the_teacher_alone(span_run, tmp_path):
         "distill.teacher": str(span_run),
         "distill.text": str(write_jsonl(tmp_path / "news.jsonl", unlabelled)),
     }
-    overrides |= {"distill.gold_repeats": 0, "data.extra_path": "", "model.window": 64, "model.token_dropout": 0.0}
+    overrides |= {
+        "distill.gold_repeats": 0,
+        "data.extra_path": "",
+        "distill.extra_path": "",
+        "model.window": 64,
+        "model.token_dropout": 0.0,
+    }
     overrides |= {"train.batch_tokens": 128, "train.epochs": 5, "train.encoder_learning_rate": 1e-3}
     student = ex.load(train_on(tmp_path, "cec_compact", rich_documents(), rich_documents("！"), overrides))
     assert [without_scores(each) for each in student.pipe(TEXTS)] == [each.to_dict() for each in rich_documents()]

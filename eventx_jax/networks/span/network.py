@@ -28,6 +28,7 @@ from eventx_jax.networks.span.targets import SpanTargets, build_targets, event_l
 from eventx_jax.networks.weights import flat, nested
 
 STATE_WEIGHT = 1.5
+PUNCTUATION = "，。：；、！？,.:;!?"  # never a trigger by itself
 
 
 class SpanNetwork(Network):
@@ -114,14 +115,19 @@ class SpanNetwork(Network):
         batch: Batch,
         windows: Sequence[Window],
         thresholds: Thresholds,
-        keep_overlaps: bool = False,
+        raw: bool = False,
     ) -> Scored:
-        """The host picks spans between the device's three steps, so no cap on their number cuts a dense text short."""
+        """The host picks spans between the device's three steps, so no cap on their number cuts a dense text short.
+
+        `raw` keeps the triggers that decoding would rule out.
+        """
         encoded, *outputs = self._encode(weights, batch.inputs)
         trigger_logits, argument_logits, trims = map(np.asarray, outputs)
         triggers = find_spans(trigger_logits, trims, thresholds.trigger, batch, windows)
         arguments = find_spans(argument_logits, trims, thresholds.argument, batch, windows)
-        if not (keep_overlaps or self.schema.overlapping_triggers):
+        if not raw:
+            triggers = [[each for each in row if each.span.text.strip(PUNCTUATION)] for row in triggers]
+        if not (raw or self.schema.overlapping_triggers):
             triggers = [without_overlaps(row) for row in triggers]
 
         heads = {name: each for name, each in weights.items() if not name.startswith("encoder/")}

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from eventx_jax.bundle import FORMAT_VERSION, Metadata, build_network
 from eventx_jax.config import RunSettings, SpanSettings
-from eventx_jax.corpora import Splits
+from eventx_jax.corpora.splits import Splits, unseen_in
 from eventx_jax.encoding.schema import Schema
 from eventx_jax.encoding.tokens import CharacterTokenizer
 from eventx_jax.errors import EventXError
+from eventx_jax.formats import read
 from eventx_jax.models.compact import CompactShape
 from eventx_jax.networks.span.labels import Lesson
 from eventx_jax.training.distillation.teacher import STATE_SIZE, Teacher
@@ -27,7 +28,8 @@ def new_student(settings: RunSettings, splits: Splits) -> Start:
     if not isinstance(model, SpanSettings):
         raise EventXError("only the span network can be distilled; start from configs/cec_compact.py")
     teacher = Teacher(Path(distill.teacher).expanduser(), settings.train.precision)
-    gold = splits.train
+    extra = list(read(Path(distill.extra_path).expanduser())) if distill.extra_path else []
+    gold = splits.train + unseen_in(extra, splits.dev + splits.test)
     schema = teacher.bundle.metadata.schema
     _check_labels(Schema.from_documents(gold), schema, distill.teacher)
     texts = choose_texts(distill, splits)

@@ -100,7 +100,7 @@ class Teacher:
     def _label(
         self, batch: Batch, own: list[Window], students: dict[Window, Window], projection: np.ndarray
     ) -> Iterator[Labels]:
-        scored, schema = self.network.score(self._weights, batch, own, FAINT, keep_overlaps=True), self.network.schema
+        scored, schema = self.network.score(self._weights, batch, own, FAINT, raw=True), self.network.schema
         states = np.einsum("btd,dp->btp", np.asarray(scored.states), projection[:-1], optimize=True) + projection[-1]
         for place, (number, row, offset) in enumerate(batch.places):
             student = students[own[number]]
