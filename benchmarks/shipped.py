@@ -17,7 +17,7 @@ from eventx_jax.formats.jsonl import to_line
 from eventx_jax.render.terminal import table
 
 SENTENCE = "昨晚，城东一仓库起火，2人受伤。"
-PEER_CHARACTERS = 20_000  # BERT is timed warm, on a sample, without its start-up
+PEER_CHARACTERS = 10_000  # BERT is timed warm, on a sample, without its start-up
 
 
 def take(documents: list[ex.Document], characters: int) -> list[ex.Document]:

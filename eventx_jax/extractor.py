@@ -1,7 +1,9 @@
 """Text in, events out."""
 
 import logging
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import jax
@@ -17,7 +19,7 @@ from eventx_jax.errors import EventXError
 from eventx_jax.networks.base import Found, Network, Weights
 from eventx_jax.networks.batching import map_windows
 
-GROUP_BATCHES = 16  # `pipe` reads ahead by this many full batches
+GROUP_BATCHES = 32  # `pipe` works on two groups at a time, each of this many full batches
 GROUP_DOCUMENTS = 4096
 LOWEST_SCORE, HIGHEST_SCORE = 0.01, 0.99
 
@@ -34,31 +36,43 @@ class Extractor:
         self._chinese_only = chinese_only
 
     def __call__(self, text: str | Document) -> Document:
-        return next(self.pipe([text]))
+        return self._extract([_as_document(text)])[0]
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         """A document for each text, in order. Faster than a call each, and memory stays flat."""
         if isinstance(texts, str):
             raise EventXError("pipe() takes several texts; for one, call the extractor itself")
+        # While the device runs one group, the next is tokenized and the last is handed out.
+        running: deque[Future[list[Document]]] = deque()
+        with ThreadPoolExecutor(2) as pool:
+            for group in self._groups(texts):
+                finished = running.popleft().result() if len(running) == 2 else []
+                running.append(pool.submit(self._extract, group))
+                yield from finished
+            while running:
+                yield from running.popleft().result()
+
+    def _groups(self, texts: Iterable[str | Document]) -> Iterator[list[Document]]:
         group: list[Document] = []
         characters = 0
-        for text in texts:
-            if not isinstance(text, str | Document):
-                raise EventXError(f"expected a str or a Document, got {type(text).__name__}: {text!r:.60}")
-            group.append(Document(text=text) if isinstance(text, str) else text)
-            characters += len(group[-1].text)
+        for document in map(_as_document, texts):
+            group.append(document)
+            characters += len(document.text)
             full = characters >= GROUP_BATCHES * self.network.batch_rows * self.network.windower.size
             if full or len(group) == GROUP_DOCUMENTS:
-                yield from self._extract(group)
+                yield group
                 group, characters = [], 0
-        yield from self._extract(group)
+        if group:
+            yield group
 
-    def _extract(self, documents: Sequence[Document]) -> Iterator[Document]:
+    def _extract(self, documents: Sequence[Document]) -> list[Document]:
         windows = [self._readable_windows(document) for document in documents]
         found = self._predict([window for each in windows for window in each])
-        for document, own in zip(documents, windows, strict=True):
-            events, relations = _merge([(window, found[window]) for window in own])
-            yield replace(document, events=events, relations=relations)
+        merged = (_merge([(window, found[window]) for window in own]) for own in windows)
+        return [
+            replace(document, events=events, relations=relations)
+            for document, (events, relations) in zip(documents, merged, strict=True)
+        ]
 
     def _readable_windows(self, document: Document) -> list[Window]:
         windows = self.network.windower(document.text)
@@ -74,6 +88,12 @@ class Extractor:
         return map_windows(
             self.network, windows, lambda batch: self.network.predict(self._weights, batch, windows, self.thresholds)
         )
+
+
+def _as_document(text: str | Document) -> Document:
+    if not isinstance(text, str | Document):
+        raise EventXError(f"expected a str or a Document, got {type(text).__name__}: {text!r:.60}")
+    return Document(text=text) if isinstance(text, str) else text
 
 
 def _merge(results: Sequence[tuple[Window, Found]]) -> tuple[list[Event], list[Relation]]:

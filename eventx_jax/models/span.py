@@ -26,7 +26,7 @@ class Encoded(NamedTuple):
     """What the other heads need of the tokens."""
 
     states: Array  # [B, T, D] the encoder's
-    parts: Array  # [B, 3, T, D] a token's share in a span that it starts, ends or lies in
+    parts: Array  # [B, 3T, D] each token's share in a span that it starts, ends or lies in
     counters: Array  # [B, T, COUNTERS] in [0, 1], to be summed between two spans
 
 
@@ -137,7 +137,7 @@ class SpanModel(nn.Module):
         known = jnp.stack([jax.lax.stop_gradient(nn.sigmoid(labels[..., 0])), breaks > 0, breaks > 1], -1)
         encoded = Encoded(
             states,
-            self.parts(states).reshape(rows, tokens, 3, -1).swapaxes(1, 2),
+            self.parts(states).reshape(rows, 3 * tokens, -1),
             jnp.concatenate([nn.sigmoid(self.counters(states)), known], -1),
         )
         # Favouring no trim keeps the many tokens that never show one from being cut.
@@ -145,11 +145,10 @@ class SpanModel(nn.Module):
         return encoded, TokenScores(jnp.where(possible[:, None], spans, IMPOSSIBLE), labels, trims)
 
     def _represent(self, encoded: Encoded, spans: Array) -> Array:
-        rows, _, length, width = encoded.parts.shape
-        tokens, first, last = jnp.arange(length), spans[..., :1], spans[..., 1:]
+        tokens, first, last = jnp.arange(encoded.states.shape[1]), spans[..., :1], spans[..., 1:]
         mean = ((first <= tokens) & (tokens <= last)) / (last - first + 1)
-        pooling = jnp.concatenate([tokens == first, tokens == last, mean], -1)
-        pooled = matmul(pooling, encoded.parts.reshape(rows, 3 * length, width), self.dtype)
+        pooling = jnp.stack([tokens == first, tokens == last, mean], -1).reshape(*spans.shape[:2], -1)
+        pooled = matmul(pooling, encoded.parts, self.dtype)
         return dropout(self, nn.gelu(pooled / 3**0.5), self.dropout / 2)
 
     def imitate(self, encoded: Encoded) -> Array:

@@ -10,6 +10,7 @@ from eventx_jax.networks.base import Network
 
 NARROW = 64  # the width for one short text
 ROW_STEP = 4  # each smaller batch shape has this many times fewer rows
+MANY_BATCHES = 16  # from here on, padding the last batch costs less than loading more shapes
 THREADS = 3  # some decode in Python while others wait for the device
 
 Result = TypeVar("Result")
@@ -21,6 +22,8 @@ def map_windows(
     """`work` gives one result for each of a batch's places."""
     width = network.windower.size
     rows = pack(windows, width)
+    if len(rows) >= MANY_BATCHES * network.batch_rows:
+        rows += [[]] * (-len(rows) % network.batch_rows)
     if sum(map(len, windows)) <= NARROW:
         width = min(width, NARROW)
 

@@ -102,7 +102,7 @@ def with_first_weights(metadata: Metadata, tokenizer: Tokenizer, network: Networ
 def fill_in(settings: TrainSettings, bundle: Bundle, documents: Sequence[Document]) -> TrainSettings:
     """Replace the zeros that mean "whatever suits": a small encoder learns at a higher rate, and for longer."""
     is_large = bundle.metadata.encoder is not None and not isinstance(bundle.metadata.encoder, CompactShape)
-    rate, budget, fewest, most = (1e-4, 400_000, 3, 20) if is_large else (2e-3, 8_000_000, 5, 60)
+    rate, budget, fewest, most = (1e-4, 400_000, 3, 20) if is_large else (2e-3, 5_000_000, 5, 60)
     windower = Windower(bundle.tokenizer, 256, joins_sentences=True)
     tokens = sum(len(window) for each in documents for window in windower(each.text)) if not settings.epochs else 1
     return replace(

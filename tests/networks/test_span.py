@@ -40,9 +40,10 @@ def test_a_dense_window_is_not_cut_short_and_punctuation_is_no_trigger(extractor
     encode = extractor.network._encode
 
     def all_triggers(weights, inputs: Inputs):
-        encoded, triggers, *rest = encode(weights, inputs)
-        diagonal = np.eye(triggers.shape[-1], dtype=bool) & inputs.is_text[..., None]
-        return encoded, np.where(diagonal, 9.0, -99.0), *rest
+        encoded, logits, trims = encode(weights, inputs)
+        logits = np.array(logits)
+        logits[:, 0] = np.where(np.eye(logits.shape[-1], dtype=bool) & inputs.is_text[..., None], 9, -99)
+        return encoded, logits, trims
 
     monkeypatch.setattr(extractor.network, "_encode", all_triggers)
     assert {event.trigger.start for event in extractor("火" * 150 + "：").events} == set(range(150))

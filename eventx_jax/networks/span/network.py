@@ -24,7 +24,16 @@ from eventx_jax.models.compact import Compact, CompactShape
 from eventx_jax.models.span import Encoded, SpanModel
 from eventx_jax.networks.base import Found, Network, Stage, Weights
 from eventx_jax.networks.span.decoding import Scored, assemble, find_spans, to_slots, with_types, without_overlaps
-from eventx_jax.networks.span.targets import SpanTargets, build_targets, event_loss, slot_counts, state_loss, token_loss
+from eventx_jax.networks.span.targets import (
+    ARGUMENT,
+    TRIGGER,
+    SpanTargets,
+    build_targets,
+    event_loss,
+    slot_counts,
+    state_loss,
+    token_loss,
+)
 from eventx_jax.networks.weights import flat, nested
 
 STATE_WEIGHT = 1.5
@@ -96,9 +105,9 @@ class SpanNetwork(Network):
             loss + STATE_WEIGHT * state_loss(model.imitate(encoded), targets) if self.settings.imitated_size else loss
         )
 
-    def encode(self, weights: Weights, inputs: Inputs) -> tuple[Encoded, Array, Array, Array]:
+    def encode(self, weights: Weights, inputs: Inputs) -> tuple[Encoded, Array, Array]:
         encoded, tokens = self.model.bind(nested(weights)).encode(*map(jnp.asarray, inputs))
-        return encoded, tokens.spans[:, 0], tokens.spans[:, 1], tokens.trims.argmax(-1)
+        return encoded, tokens.spans, tokens.trims.argmax(-1)
 
     def describe(self, weights: Weights, encoded: Encoded, triggers: Array) -> Array:
         return jax.nn.sigmoid(self.model.bind(nested(weights)).describe(encoded, triggers))
@@ -122,16 +131,16 @@ class SpanNetwork(Network):
         `raw` keeps the triggers that decoding would rule out.
         """
         encoded, *outputs = self._encode(weights, batch.inputs)
-        trigger_logits, argument_logits, trims = map(np.asarray, outputs)
-        triggers = find_spans(trigger_logits, trims, thresholds.trigger, batch, windows)
-        arguments = find_spans(argument_logits, trims, thresholds.argument, batch, windows)
+        logits, trims = map(np.asarray, outputs)
+        triggers = find_spans(logits[:, TRIGGER], trims, thresholds.trigger, batch, windows)
+        arguments = find_spans(logits[:, ARGUMENT], trims, thresholds.argument, batch, windows)
         if not raw:
             triggers = [[each for each in row if each.span.text.strip(PUNCTUATION)] for row in triggers]
         if not (raw or self.schema.overlapping_triggers):
             triggers = [without_overlaps(row) for row in triggers]
 
         heads = {name: each for name, each in weights.items() if not name.startswith("encoder/")}
-        width = batch.inputs.ids.shape[1]
+        width = batch.inputs.ids.shape[1] * 3 // 4  # predictions are sparser than gold, and pairs cost the square
         size, _ = slot_counts(max(map(len, triggers)), 0, width)
         probabilities = np.asarray(self._describe(heads, encoded, to_slots(triggers, size).spans))
         events = with_types(triggers, probabilities, self.schema, thresholds.trigger)

@@ -1,0 +1,152 @@
+"""The shipped model, on the kinds of text that break extractors."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import eventx_jax as ex
+from eventx_jax.bundle import SHIPPED
+from eventx_jax.cli import main
+from tests.samples import event as labelled_event
+from tests.samples import gist, train_on, without_scores
+
+PLAIN = "3月5日晚，城东一仓库发生爆炸，12人受伤。"
+
+
+@pytest.fixture(scope="module")
+def extractor():
+    return ex.load()
+
+
+def triggers(document):
+    document.check()
+    return [(each.trigger.text, each.negated) for each in document.events]
+
+
+def test_is_small():
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 15_000_000
+
+
+def test_finds_types_arguments_and_causes(extractor):
+    document = extractor(PLAIN)
+    assert [(each.trigger.text, each.type) for each in document.events] == [
+        ("爆炸", "emergency"),
+        ("受伤", "stateChange"),
+    ]
+    assert ("Time", "3月5日晚") in gist(document)[0][1]
+    assert gist(document)[1][1] == [("Participant", "12人")]
+    assert [(each.type, each.source, each.target) for each in document.relations] == [("Causal", 0, 1)]
+
+
+def test_a_trigger_is_a_position_not_a_spelling(extractor):
+    found = gist(extractor("周一甲厂起火，周三乙店起火。"))
+    assert [(trigger, [text for _, text in arguments]) for trigger, arguments in found] == [
+        ("起火", ["周一", "甲厂"]),
+        ("起火", ["周三", "乙店"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "trigger"),
+    [
+        ("🔥仓库起火", "起火"),
+        ("快讯\r\n客车侧翻", "侧翻"),
+        ("３０℃下㈱厂区…发生爆炸", "爆炸"),
+        ("🔥<script>=1+1</script>化工厂发生爆炸", "爆炸"),
+    ],
+)
+def test_offsets_are_into_the_untouched_text(extractor, text, trigger):
+    assert (trigger, False) in triggers(extractor(text))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "３月５日晚，城东一仓库发生爆炸，１２人受伤。",
+        "3月5日 晚 ， 城东 一 仓库 发生 爆炸 ， 12 人 受伤 。",
+        "3月5日晚，城东一仓库发生爆\n炸，12人受伤。",
+        "3月5日晚，城東一倉庫發生爆炸，12人受傷。",
+    ],
+)
+def test_other_ways_of_typing_give_the_same_events(extractor, typed):
+    def outline(document):
+        document.check()
+        return [(each.type, each.score, [(one.role, one.score) for one in each.arguments]) for each in document.events]
+
+    assert outline(extractor(typed)) == outline(extractor(PLAIN)) != []
+
+
+@pytest.mark.parametrize(
+    ("text", "trigger"),
+    [("事故没有造成人员伤亡。", "伤亡"), ("没有造成人员伤亡", "伤亡"), ("现场未发生爆炸。", "爆炸")],
+)
+def test_a_denied_event_is_negated_in_every_format(extractor, text, trigger, capsys):
+    assert [negated for found, negated in triggers(extractor(text)) if found == trigger] == [True]
+    assert main(["extract", "--text", text]) == 0
+    assert json.loads(capsys.readouterr().out)["events"][-1]["negated"] is True
+    assert main(["extract", "--text", text, "--to", "table"]) == 0
+    assert f"{trigger} (negated)" in capsys.readouterr().out
+
+
+def test_an_event_beside_a_denial_is_not_negated(extractor):
+    found = triggers(extractor("一辆货车侧翻，司机经抢救无效死亡，其他人没有受伤。"))
+    assert {("侧翻", False), ("死亡", False), ("受伤", True)} <= set(found)
+
+
+@pytest.mark.parametrize("before", ["啊" * 508, "啊" * 250, "今天天气很好。" * 300])
+def test_an_event_after_a_long_run_is_found_once(extractor, before):
+    document = extractor(before + "化工厂发生爆炸")
+    assert [each.trigger.bounds for each in document.events if "爆" in each.trigger.text] == [
+        (len(before) + 5, len(before) + 7)
+    ]
+
+
+@pytest.mark.parametrize("unit", ["化工厂发生爆炸，3人受伤。", "化工厂发生爆炸造成3人受伤"])
+def test_200_000_characters_are_all_read(extractor, unit):
+    copies = 200_000 // len(unit)
+    assert triggers(extractor(unit * copies)).count(("受伤", False)) == copies
+
+
+def test_empty_and_foreign_text_has_no_events(extractor):
+    assert [each.events for each in extractor.pipe(["", " ", "The bridge collapsed and 3 people died."])] == [
+        [],
+        [],
+        [],
+    ]
+    assert extractor("火").text == "火"
+
+
+def test_alone_in_a_batch_or_from_threads_is_the_same(extractor):
+    texts = [PLAIN, "客车侧翻。", "消防员赶到现场，扑灭了大火。", "事故没有造成人员伤亡。"] * 8
+    alone = [without_scores(extractor(text)) for text in texts]
+    assert [without_scores(each) for each in extractor.pipe(texts)] == alone
+    with ThreadPoolExecutor(8) as pool:
+        assert [without_scores(each) for each in pool.map(extractor, texts)] == alone
+
+
+def test_min_score_replaces_the_thresholds(extractor):
+    scores = sorted(each.score for event in extractor(PLAIN).events for each in (event, *event.arguments))
+    limit = (scores[0] + scores[1]) / 2
+    assert (
+        sorted(each.score for event in ex.load(min_score=limit)(PLAIN).events for each in (event, *event.arguments))
+        == scores[1:]
+    )
+
+
+def test_a_new_chinese_schema_starts_from_it(tmp_path):
+    def purchases(buyers):
+        pairs = [
+            (f"{buyer}宣布收购{target}。", buyer, target)
+            for buyer in buyers
+            for target in ("南山酒厂", "一家船厂", "北方药业")
+        ]
+        return [
+            ex.Document(text=text, events=[labelled_event(text, "收购", "并购", [("买方", buyer), ("标的", target)])])
+            for text, buyer, target in pairs
+        ]
+
+    train = purchases(["甲公司", "东海集团", "青禾科技", "云川银行"]) * 8
+    model = train_on(tmp_path, "custom", train, purchases(["石桥实业"]), {"train.epochs": 6, "train.batch_tokens": 256})
+    (unseen,) = purchases(["白鹭能源"])[:1]
+    assert without_scores(ex.load(model)(unseen.text)) == unseen.to_dict()
