@@ -13,7 +13,7 @@ from eventx_jax.bundle import SHIPPED, Bundle, build_network
 from eventx_jax.config import Precision
 from eventx_jax.devices import matmul_dtype, use_compile_cache
 from eventx_jax.document import Document, Event, Relation, Thresholds
-from eventx_jax.encoding.language import is_foreign
+from eventx_jax.encoding.language import chinese_characters, is_foreign
 from eventx_jax.encoding.windows import Window
 from eventx_jax.errors import EventXError
 from eventx_jax.networks.base import Found, Network, Weights
@@ -67,22 +67,26 @@ class Extractor:
 
     def _extract(self, documents: Sequence[Document]) -> list[Document]:
         windows = [self._readable_windows(document) for document in documents]
-        found = self._predict([window for each in windows for window in each])
-        merged = (_merge([(window, found[window]) for window in own]) for own in windows)
+        found = self._predict([window for each in windows for window, _ in each])
+        merged = (_merge([(window, found[window], mixed) for window, mixed in own]) for own in windows)
         return [
             replace(document, events=events, relations=relations)
             for document, (events, relations) in zip(documents, merged, strict=True)
         ]
 
-    def _readable_windows(self, document: Document) -> list[Window]:
+    def _readable_windows(self, document: Document) -> list[tuple[Window, bool]]:
+        """Each with whether it is mostly in a language that the model cannot read."""
         windows = self.network.windower(document.text)
-        if not self._chinese_only:
-            return windows
-        readable = [window for window in windows if not is_foreign(window.span(0, len(window) - 1).text)]
-        if 2 * len(readable) < len(windows):
+        texts = [window.span(0, len(window) - 1).text for window in windows]
+        foreign = [self._chinese_only and is_foreign(text) for text in texts]
+        if 2 * sum(foreign) > len(windows):
             name = repr(document.text[:30] if document.id is None else document.id)
             log.warning("%s: skipped text that is not Chinese, which is all that this model reads", name)
-        return readable
+        return [
+            (window, mixed)
+            for window, text, mixed in zip(windows, texts, foreign, strict=True)
+            if not mixed or chinese_characters(text)
+        ]
 
     def _predict(self, windows: Sequence[Window]) -> dict[Window, Found]:
         return map_windows(
@@ -96,14 +100,22 @@ def _as_document(text: str | Document) -> Document:
     return Document(text=text) if isinstance(text, str) else text
 
 
-def _merge(results: Sequence[tuple[Window, Found]]) -> tuple[list[Event], list[Relation]]:
-    """Take each event, and the relations that start from it, from the window that owns its trigger."""
+def _merge(results: Sequence[tuple[Window, Found, bool]]) -> tuple[list[Event], list[Relation]]:
+    """Take each event, and the relations that start from it, from the window that owns its trigger.
+
+    In a window that is mostly foreign, only Chinese triggers count.
+    """
     events: list[Event] = []
     links = []
-    for window, found in results:
+    for window, found, mixed in results:
         # Two windows can draw one trigger differently across their border; the earlier one wins.
         taken = events[-1].trigger.end if events else 0
-        owned = [event.trigger.start in window.owns and event.trigger.start >= taken for event in found.events]
+        owned = [
+            event.trigger.start in window.owns
+            and event.trigger.start >= taken
+            and not (mixed and is_foreign(event.trigger.text))
+            for event in found.events
+        ]
         events += [event for event, keep in zip(found.events, owned, strict=True) if keep]
         links += [
             (each, found.events[each.source], found.events[each.target])

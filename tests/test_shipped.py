@@ -150,3 +150,10 @@ def test_a_new_chinese_schema_starts_from_it(tmp_path):
     model = train_on(tmp_path, "custom", train, purchases(["石桥实业"]), {"train.epochs": 6, "train.batch_tokens": 256})
     (unseen,) = purchases(["白鹭能源"])[:1]
     assert without_scores(ex.load(model)(unseen.text)) == unseen.to_dict()
+
+
+def test_chinese_inside_english_is_still_read(extractor):
+    text = (
+        "The bridge collapsed and many people died, as one of the local papers put it in a short note. 化工厂发生爆炸。"
+    )
+    assert triggers(extractor(text)) == [("爆炸", False)]

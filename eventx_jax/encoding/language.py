@@ -10,10 +10,15 @@ OTHER_WORD = re.compile(rf"[^\W\d_{HAN}]+")
 ENGLISH_WORDS = {"the", "of", "and", "to", "with", "was", "is", "for", "that", "by"}
 
 
-def is_foreign(text: str) -> bool:
-    """Whether it has fewer Chinese characters than words in other scripts, or a Japanese share of kana."""
+def chinese_characters(text: str) -> int:
+    """0 when it has a Japanese share of kana."""
     han, kana = (sum(map(len, pattern.findall(text))) for pattern in (HAN_RUN, KANA_RUN))
-    return han < len(OTHER_WORD.findall(text)) or 5 * kana > han
+    return han if han >= 5 * kana else 0
+
+
+def is_foreign(text: str) -> bool:
+    """Whether it has fewer Chinese characters than words in other scripts."""
+    return chinese_characters(text) < len(OTHER_WORD.findall(text))
 
 
 def language_of(texts: Sequence[str]) -> Literal["chinese", "english", "other"]:
