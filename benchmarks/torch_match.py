@@ -3,7 +3,7 @@
 Tokenizing, tags and the building of events are EventX's own code, so the two sides differ only in the model.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import torch
@@ -145,6 +145,10 @@ class MatchPeer(Extractor):
             nn.utils.clip_grad_norm_(self.model.parameters(), self.settings.clip_norm)
             self.optimizer.step()
         loss.item()
+
+    def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
+        # On the calling thread, since PyTorch is much slower on a new one.
+        return (document for group in self._groups(texts) for document in self._extract(group))
 
     @torch.inference_mode()
     def _predict(self, windows: Sequence[Window]) -> dict[Window, Found]:
