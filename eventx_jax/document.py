@@ -28,6 +28,7 @@ class Argument(Span):
     role: str
     score: float | None = None
     shared: bool = False
+    value: Any = None  # of a time: {"from", "to"}, in ISO 8601
 
 
 class Event(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True):
@@ -36,6 +37,7 @@ class Event(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True):
     score: float | None = None
     negated: bool = False
     arguments: list[Argument] = []
+    evidence: Any = None  # the noun recogniser's, on request: each feature's share of the log-odds
 
 
 class Relation(Struct, omit_defaults=True, repr_omit_defaults=True):
@@ -97,14 +99,23 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
         document.check()
         return document
 
+    def to_input(self) -> dict[str, Any]:
+        """The record, less its events and relations."""
+        return ({} if self.id is None else {"id": self.id}) | {"text": self.text, **self.fields}
+
     def to_dict(self) -> dict[str, Any]:
-        record: dict[str, Any] = {} if self.id is None else {"id": self.id}
-        record |= {"text": self.text, **self.fields, "events": msgspec.to_builtins(self.events)}
+        record = self.to_input() | {"events": msgspec.to_builtins(self.events)}
         for event in record["events"]:
             event.setdefault("arguments", [])
         if self.relations:
             record["relations"] = msgspec.to_builtins(self.relations)
         return record
+
+    def _repr_html_(self) -> str:
+        """How a notebook draws it."""
+        from eventx_jax.render.page import frame
+
+        return frame(self)
 
     def check(self) -> None:
         """Raise unless every span matches the text and every relation joins two events."""

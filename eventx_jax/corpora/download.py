@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Archive:
-    url: str  # of a .tar.gz with one top-level folder
-    folder: str  # under that folder
+    url: str  # of a .tar.gz
+    folder: str  # in it, at any depth
 
 
 @dataclass(frozen=True)
@@ -71,10 +71,11 @@ def _fetch(archive: Archive, suffix: str) -> dict[Path, bytes]:
     files = {}
     with tarfile.open(fileobj=io.BytesIO(data)) as members:
         for member in members:
-            parts = PurePosixPath(member.name.replace("\\", "/")).parts[1:]
-            wanted = parts[:1] == (archive.folder,) and ".." not in parts and member.name.endswith(suffix)
+            inside = ("/" + member.name.replace("\\", "/")).partition(f"/{archive.folder}/")[2]
+            parts = PurePosixPath(inside.lstrip("/")).parts
+            wanted = inside.endswith(suffix) and not any(part.startswith(".") for part in parts)
             if wanted and member.isfile() and (content := members.extractfile(member)):
-                files[Path(*parts)] = content.read()
+                files[Path(archive.folder, *parts)] = content.read()
     return files
 
 

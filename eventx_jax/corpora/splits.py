@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from eventx_jax.config import DataSettings, presets_folder
-from eventx_jax.corpora import cec
-from eventx_jax.corpora.download import locate
+from eventx_jax.corpora import cec, timebank
+from eventx_jax.corpora.download import Source, locate
 from eventx_jax.document import Document
 from eventx_jax.encoding.folding import fold
 from eventx_jax.errors import EventXError
 from eventx_jax.formats import read
-from eventx_jax.formats.files import LABELLED_SUFFIXES
+from eventx_jax.formats.files import LABELLED_SUFFIXES, Reader
 
 SPLIT_NAMES = {"train": ("train",), "dev": ("dev", "valid", "validation", "val"), "test": ("test",)}
 
@@ -33,8 +35,8 @@ def load_splits(settings: DataSettings) -> Splits:
 
 
 def unseen_in(documents: list[Document], held_out: list[Document]) -> list[Document]:
-    known = {_key(document) for document in held_out}
-    unseen = [document for document in documents if _key(document) not in known]
+    known = {text_key(document) for document in held_out}
+    unseen = [document for document in documents if text_key(document) not in known]
     if len(unseen) < len(documents):
         log.info("Left out %d training documents whose text is also in dev or test", len(documents) - len(unseen))
     return unseen
@@ -43,22 +45,34 @@ def unseen_in(documents: list[Document], held_out: list[Document]) -> list[Docum
 def _named_data(settings: DataSettings) -> Splits:
     path = Path(settings.path).expanduser() if settings.path else None
     if settings.corpus == "cec":
-        folder = path or locate(cec.SOURCE)
-        documents = list(read(folder))
-        if len(documents) != cec.REPORTS:
-            raise EventXError(f"{folder}: CEC and CEEC have {cec.REPORTS} reports, but this holds {len(documents)}")
-        return Splits(*cec.split(documents))
+        return Splits(*cec.split(_whole(cec.SOURCE, path, cec.REPORTS)))
+    if settings.corpus == "timebank":
+        log.info("TimeBank is for research only, and so is any model trained on it")
+        # Both models learn events alone: this edition's links join only the main events of adjacent sentences.
+        documents = [replace(each, relations=[]) for each in _whole(timebank.SOURCE, path, timebank.DOCUMENTS)]
+        rest, test = timebank.split(documents, settings.fold)
+        return Splits(*_split_off(rest, settings.dev_share), test)
     if settings.corpus == "demo":
         return _own_data(path or presets_folder() / "demo_corpus", settings)
     if settings.corpus:
-        raise EventXError(f"config.data.corpus is {settings.corpus!r}; use cec, demo, or nothing for your own data")
+        raise EventXError(
+            f"config.data.corpus is {settings.corpus!r}; use cec, timebank, demo, or nothing for your own data"
+        )
     if path is None:
         raise EventXError("this config needs your data: pass --config.data.path=FILE_OR_FOLDER")
     return _own_data(path, settings)
 
 
+def _whole(source: Source, path: Path | None, count: int) -> list[Document]:
+    folder = path or locate(source)
+    documents = [record.document for record in Reader().records(folder)]
+    if len(documents) != count:
+        raise EventXError(f"{folder}: the {source.name} corpus has {count} documents, but this holds {len(documents)}")
+    return documents
+
+
 def _own_data(path: Path, settings: DataSettings) -> Splits:
-    paths = {split: _find(path, names) for split, names in SPLIT_NAMES.items()}
+    paths = split_paths(path)
     if paths["train"] is None and (held_out := paths["dev"] or paths["test"]):
         raise EventXError(f"{path}: has {held_out.name} but nothing named train; pass the training file itself")
     paths |= {"train": paths["train"] or path}
@@ -67,7 +81,7 @@ def _own_data(path: Path, settings: DataSettings) -> Splits:
         for split, given in (("dev", settings.dev_path), ("test", settings.test_path))
         if given
     }
-    train, dev, test = (list(read(found)) if found else [] for found in paths.values())
+    train, dev, test = (list(read(found, form=settings.format or None)) if found else [] for found in paths.values())
     if paths["dev"] is None:
         train, dev = _split_off(train, settings.dev_share)
 
@@ -89,18 +103,22 @@ def _own_data(path: Path, settings: DataSettings) -> Splits:
     return Splits(unseen, dev, test)
 
 
+def split_paths(folder: Path) -> dict[str, Path | None]:
+    return {split: _find(folder, names) for split, names in SPLIT_NAMES.items()}
+
+
 def _find(folder: Path, names: Sequence[str]) -> Path | None:
     candidates = (folder / f"{name}{suffix}" for name in names for suffix in (*LABELLED_SUFFIXES, ""))
     return next((path for path in candidates if folder.is_dir() and path.exists()), None)
 
 
-def _key(document: Document) -> bytes:
+def text_key(document: Document) -> bytes:
     return hashlib.sha256("".join(fold(document.text)[0].split()).encode()).digest()
 
 
 def _split_off(documents: list[Document], share: float) -> tuple[list[Document], list[Document]]:
     """By a hash of the text, so that copies stay together and the file's order does not matter."""
-    keys = [_key(document) for document in documents]
+    keys = [text_key(document) for document in documents]
     distinct = sorted(set(keys))
     chosen = set(distinct[: round(share * len(distinct))])
     pairs = list(zip(keys, documents, strict=True))

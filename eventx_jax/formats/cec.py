@@ -1,17 +1,16 @@
 """The XML of the Chinese Emergency Corpus, with the slips that its files contain."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
+from eventx_jax.dates import parse_date
 from eventx_jax.document import Argument, Document, Event, Relation, Span
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.xml import parse_xml
+from eventx_jax.formats.notes import Notes
 
 TYPES = {"action", "emergency", "movement", "operation", "perception", "stateChange", "statement"}
 ROLES = {role.lower(): role for role in ("Time", "Location", "Participant", "Object", "Means")}
@@ -49,11 +48,10 @@ class _Content:
         self.bounds[element] = start, self.length
 
 
-def read_cec(path: Path) -> Document:
-    root = parse_xml(path)
+def read_cec(root: Element, name: str, place: str, notes: Notes) -> Document:
     body = root.find("Content")
     if body is None:
-        raise EventXError(f"{path}: <{root.tag}> has no <Content>, so this is not CEC's XML")
+        raise EventXError(f"<{root.tag}> has no <Content>, so this is neither CEC's XML nor TimeML")
     content = _Content()
     content.walk(body)
     text = "".join(content.pieces).rstrip("\n")
@@ -82,8 +80,13 @@ def read_cec(path: Path) -> Document:
 
     order = {node: index for index, node in enumerate(events)}
     position = {number: order[nodes[0]] for number, nodes in numbered.items() if len(nodes) == 1}
-    name = unicodedata.normalize("NFC", path.stem)
-    return Document(id=name, text=text, events=list(events.values()), relations=_relations(root, position))
+    relations = _relations(root, position, place, notes)
+    notes.lose("events with no trigger", place, len(list(body.iter("Event"))) - len(events))
+    notes.lose("types that are not one of CEC's seven", place, sum(not event.type for event in events.values()))
+    fields = {"title": title} if (title := root.findtext("Title", "").strip()) else {}
+    if reported := root.findtext("ReportTime", "").strip():
+        fields["date"] = date.isoformat() if (date := parse_date(re.sub(r"^\D+", "", reported))) else reported
+    return Document(id=name, text=text, events=list(events.values()), relations=relations, fields=fields)
 
 
 def _event(node: Element, trigger: Span) -> Event:
@@ -110,14 +113,15 @@ def _numbers(ids: str, known: Iterable[int]) -> Iterator[int]:
             yield int(first)
 
 
-def _relations(root: Element, position: dict[int, int]) -> list[Relation]:
+def _relations(root: Element, position: dict[int, int], place: str, notes: Notes) -> list[Relation]:
     found: set[tuple[int, int, str]] = set()
     for node in root.iter("eRelation"):
         kind = node.get("relType", "").rstrip("0123456789")
-        if kind in RELATION_ENDS:
-            sources, targets = (
-                [position[number] for number in _numbers(node.get(end, ""), position) if number in position]
-                for end in RELATION_ENDS[kind]
-            )
-            found |= {(source, target, kind) for source in sources for target in targets if source != target}
+        sources, targets = (
+            [position[number] for number in _numbers(node.get(end, ""), position) if number in position]
+            for end in RELATION_ENDS.get(kind, ("", ""))
+        )
+        pairs = {(source, target, kind) for source in sources for target in targets if source != target}
+        notes.lose("relations that do not name two different events", place, not pairs)
+        found |= pairs
     return [Relation(kind, source, target) for source, target, kind in sorted(found)]

@@ -1,33 +1,67 @@
-"""One document a line."""
+"""JSON values in a file: one a line, an array of them, or several with indentation."""
 
+import io
 import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+import msgspec
 
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
+from eventx_jax.formats.notes import Notes
+
+STARTS_AS_JSON = re.compile(r'\s*(\{\s*"|\[\s*\{\s*"|\[\s*\]\s*$)')
+# An array, or an object that goes on to a line that does not begin another.
+SPANS_LINES = re.compile(r'\s*(\[\s*[{\]]|\{[^\r\n]*(?<![}\s])[ \t]*[\r\n]\s*")')
+SPACE = re.compile(r"[\s\ufeff]*")
 
 
-def read_jsonl(lines: Iterable[str], source: str, labelled: bool = True) -> Iterator[Document]:
-    """Unless `labelled`, events and relations in the records are ignored."""
-    for number, line in enumerate(lines, 1):
-        # Files joined end to end keep their byte-order marks.
-        if not (line := line.lstrip("\ufeff").strip()):
-            continue
-        place = f"{source}, line {number}"
+def json_values(blocks: Iterator[str], source: str, notes: Notes, limit: int) -> Iterator[tuple[str, Any]]:
+    """Each with its place. JSONL is read as it is needed; anything else whole, up to `limit` characters."""
+    first = next(blocks, "")
+    if not SPANS_LINES.match(first):
+        lines = (line for block in chain([first], blocks) for line in io.StringIO(block, newline=None))
+        for number, line in enumerate(lines, 1):
+            # Files joined end to end keep their byte-order marks.
+            if line := line.lstrip("\ufeff").strip():
+                with notes.reading(place := f"{source}, line {number}"):
+                    yield place, _parse_line(line)
+        return
+    pieces = []
+    for block in chain([first], blocks):
+        pieces.append(block)
+        if (limit := limit - len(block)) < 0:
+            raise EventXError(f"{source}: too large to read as one JSON value; save it as JSONL, which has no limit")
+    for number, value in enumerate(_parse_whole("".join(pieces), source), 1):
+        yield f"{source}, record {number}", value
+
+
+def _parse_line(line: str) -> Any:
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        raise EventXError(f"not JSON ({error.msg}, column {error.colno}); put one object on each line") from None
+
+
+def _parse_whole(text: str, source: str) -> Iterator[Any]:
+    decoder, end = json.JSONDecoder(), 0
+    while (space := SPACE.match(text, end)) and space.end() < len(text):
         try:
-            record = json.loads(line)
-            if isinstance(record, dict):
-                place += f" (id {record['id']!r})" if "id" in record else ""
-                record |= {} if labelled else {"events": None, "relations": None}
-            yield Document.from_dict(record)
+            value, end = decoder.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
-            raise EventXError(
-                f"{place}: not JSON ({error.msg}, column {error.colno}); put one object on each line"
-            ) from None
-        except (EventXError, RecursionError, ValueError) as error:
-            raise EventXError(f"{place}: {error}") from None
+            raise EventXError(f"{source}, line {error.lineno}: not JSON ({error.msg}, column {error.colno})") from None
+        except (RecursionError, ValueError) as error:
+            raise EventXError(f"{source}: {error}") from None
+        yield from value if isinstance(value, list) else [value]
+
+
+def to_json(value: Any) -> bytes:
+    # Half an emoji, as scrapers leave them, cannot be UTF-8 but is a valid JSON escape.
+    return json.dumps(value, ensure_ascii=False, default=msgspec.structs.asdict).encode("utf-8", "backslashreplace")
 
 
 def to_line(document: Document) -> bytes:
-    # Half an emoji, as scrapers leave them, cannot be UTF-8 but is a valid JSON escape.
-    return json.dumps(document.to_dict(), ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+    return to_json(document.to_dict()) + b"\n"

@@ -6,13 +6,13 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException, ElementTree
 
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.text import decode
+from eventx_jax.formats.text import read_text
 
 
 def parse_xml(path: Path) -> Element:
     try:
-        return ElementTree.fromstring(decode(path.read_bytes(), str(path)).lstrip())
+        return ElementTree.fromstring(read_text(path).lstrip())
     except ElementTree.ParseError as error:
-        raise EventXError(f"{path}: broken XML: {error}") from None
+        raise EventXError(f"broken XML: {error}") from None
     except DefusedXmlException:
-        raise EventXError(f"{path}: XML entity declarations are not read; write their text out") from None
+        raise EventXError("XML entity declarations are not read; write their text out") from None

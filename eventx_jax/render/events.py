@@ -2,11 +2,16 @@
 
 from collections import defaultdict
 
-from eventx_jax.document import Document
+from eventx_jax.document import Argument, Document
 from eventx_jax.render.terminal import plain, table
 
-HEADERS = ("#", "trigger", "type", "score", "arguments", "relations")
+HEADERS = ("#", "trigger", "type", "score", "arguments", "relations", "evidence")
 PREVIEW = 60
+
+
+def _argument(argument: Argument) -> str:
+    ends = [str(argument.value.get(end))[:16] for end in ("from", "to")] if isinstance(argument.value, dict) else []
+    return f"{argument.role}: {argument.text}" + f" [{'/'.join(dict.fromkeys(ends))}]" * bool(ends)
 
 
 def event_table(document: Document) -> str:
@@ -24,8 +29,11 @@ def event_table(document: Document) -> str:
             event.trigger.text + " (negated)" * event.negated,
             event.type or "",
             "" if event.score is None else f"{event.score:.2f}",
-            "; ".join(f"{argument.role}: {argument.text}" for argument in event.arguments),
+            "; ".join(map(_argument, event.arguments)),
             "; ".join(f"{name} → {', '.join(numbers)}" for name, numbers in targets[number].items()),
+            "; ".join(f"{name} {weight:+}" for name, weight in event.evidence.items())
+            if isinstance(event.evidence, dict)
+            else "",
         )
         for number, event in enumerate(document.events)
     ]

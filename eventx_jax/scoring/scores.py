@@ -26,6 +26,10 @@ class Counts:
     def of(cls, gold: Set, predicted: Set) -> Self:
         return cls(len(gold & predicted), len(predicted), len(gold))
 
+    @classmethod
+    def of_masks(cls, gold: np.ndarray, predicted: np.ndarray) -> Self:
+        return cls(int((gold & predicted).sum()), int(predicted.sum()), int(gold.sum()))
+
     def __add__(self, other: "Counts") -> "Counts":
         return Counts(self.right + other.right, self.predicted + other.predicted, self.gold + other.gold)
 

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from eventx_jax.document import Document, Thresholds
-from eventx_jax.scoring.scores import Scores
+from eventx_jax.scoring.scores import Counts, Scores
 
 GRID = tuple(step / 20 for step in range(1, 17))
 LOWEST = Thresholds(GRID[0], GRID[0], GRID[0])
@@ -32,7 +32,15 @@ def choose_thresholds(gold: Sequence[Document], predicted: Sequence[Document]) -
 
 
 def _best(sweep: list[Scores], row: str, label: str | None = None) -> float:
-    f1 = [scores.total(row, label).f1 for scores in sweep]
+    return _peak([scores.total(row, label).f1 for scores in sweep])
+
+
+def choose_threshold(chances: np.ndarray, labels: np.ndarray) -> float:
+    """For a classifier whose candidates are fixed."""
+    return _peak([Counts.of_masks(labels, chances >= value).f1 for value in GRID])
+
+
+def _peak(f1: list[float]) -> float:
     # Smoothing passes over a lucky spike, and a tie goes to the value nearest a half.
     smooth = np.convolve(np.pad(f1, 1, mode="edge"), [1, 2, 1], mode="valid").round(6)
     return max(zip(smooth, GRID, strict=True), key=lambda pair: (pair[0], -abs(pair[1] - 0.5)))[1]

@@ -40,3 +40,10 @@ def test_a_test_file_is_never_taken_for_training(tmp_path):
 def test_an_empty_split_is_refused_with_its_cause(tmp_path, content, message):
     with pytest.raises(EventXError, match=message):
         load_splits(DataSettings(path=str(write_jsonl(tmp_path / "a.jsonl", content))))
+
+
+def test_timebanks_folds_share_no_document(data):
+    folds = [load_splits(DataSettings(corpus="timebank", fold=fold)) for fold in range(6)]
+    assert [len(each.test) for each in folds] == [0, 37, 37, 37, 36, 36]
+    assert len({document.id for each in folds for document in each.test}) == 183
+    assert all(len({document.id for part in each for document in part}) == sum(map(len, each)) for each in folds)

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from eventx_jax import EventXError, Relation, read
 from eventx_jax.config import DataSettings
@@ -6,7 +7,7 @@ from eventx_jax.corpora import load_splits
 from tests.samples import gist
 
 REPORT = """<?xml version="1.0" encoding="{}"?>
-<Body><Title>题</Title><Content>
+<Body><Title>题</Title><ReportTime>2008年5月12日17:14 来源：某网</ReportTime><Content>
   <Paragraph><Sentence>
     <Event eid="e1"> <Title tid="t1">昨晚</Title> ， <Obeject sID="s1-3">仓库</Obeject>
     <Denoter tpye="emergency">起火</Denoter> </Event> ，
@@ -25,6 +26,7 @@ def test_reads_a_report_with_slips(tmp_path, encoding):
     (tmp_path / "报告.xml").write_bytes(REPORT.format(encoding).encode(encoding))
     (document,) = read(tmp_path)
     assert (document.id, document.text) == ("报告", "昨晚，仓库起火，倒塌。另讯\n无人受伤")
+    assert document.fields == {"title": "题", "date": "2008-05-12T17:14:00"}
     assert gist(document) == [
         ("起火", [("Time", "昨晚"), ("Object", "仓库")]),
         ("倒塌", [("Object", "仓库")]),
@@ -41,7 +43,14 @@ def test_reads_a_report_with_slips(tmp_path, encoding):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("<Body>", "broken XML"), ("<html/>", "no <Content>"), ('<!DOCTYPE a [<!ENTITY x "y">]><a>&x;</a>', "entity")],
+    [
+        ("<Body>", "broken XML"),
+        ("<html/>", "no <Content>"),
+        ('<!DOCTYPE a [<!ENTITY x "y">]><a>&x;</a>', "entity"),
+        ('<!DOCTYPE TimeML [<!ENTITY x SYSTEM "a.xml">]><TimeML>&x;</TimeML>', "entity"),
+        ("<TimeML>" + "<s>" * 5000 + "</s>" * 5000 + "</TimeML>", "recursion"),
+    ],
+    ids=range(5),
 )
 def test_other_xml_is_refused(tmp_path, content, message):
     (tmp_path / "a.xml").write_text(content)
@@ -51,4 +60,5 @@ def test_other_xml_is_refused(tmp_path, content, message):
 
 def test_the_corpus_reads_and_splits_as_the_gold(data):
     for name, documents in load_splits(DataSettings(corpus="cec"))._asdict().items():
-        assert documents == list(read(data / "cec-gold" / f"{name}.jsonl"))
+        assert all("date" in each.fields for each in documents[:10])
+        assert [replace(each, fields={}) for each in documents] == list(read(data / "cec-gold" / f"{name}.jsonl"))

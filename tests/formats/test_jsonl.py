@@ -1,16 +1,9 @@
 import json
 
 import pytest
-from hypothesis import given
 
 from eventx_jax import Document, EventXError, read
-from eventx_jax.formats.jsonl import read_jsonl, to_line
-from tests.samples import awkward_texts, labelled, rich_documents, write_jsonl
-
-
-@given(awkward_texts.filter(bool).flatmap(labelled))
-def test_round_trip(document):
-    assert list(read_jsonl([to_line(document).decode()], "memory")) == [document]
+from tests.samples import gist, rich_documents, write_jsonl
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
@@ -61,3 +54,29 @@ def test_offsets_and_labels_as_data_frames_write_them():
         "text": "火",
         "events": [{"trigger": {"start": 0, "end": 1, "text": "火"}, "type": "fire", "arguments": []}],
     }
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        json.dumps,
+        lambda records: json.dumps(records, indent=2),
+        lambda records: "\n".join(json.dumps(each, indent=2) for each in records),
+    ],
+)
+def test_arrays_and_indented_objects_read_as_lines_do(tmp_path, save):
+    (tmp_path / "a.json").write_text(save([each.to_dict() for each in rich_documents()]))
+    assert list(read(tmp_path / "a.json")) == rich_documents()
+
+
+def test_duee_with_and_without_offsets(tmp_path, caplog):
+    text = "甲厂裁员900人，甲厂否认"
+    arguments = [{"role": "裁员方", "argument": "甲厂", "alias": []}, {"role": "裁员人数", "argument": "900人"}]
+    bare = {"event_type": "组织关系-裁员", "trigger": "裁员", "class": "组织关系", "arguments": arguments}
+    placed = bare | {"trigger_start_index": 2, "arguments": [arguments[0] | {"argument_start_index": 9}]}
+    lines = [json.dumps({"id": "a", "text": text, "event_list": [each]}) for each in (placed, bare)]
+    (tmp_path / "a.json").write_text("\n".join(lines))
+    first, second = read(tmp_path / "a.json")
+    assert (first.events[0].type, first.events[0].arguments[0].bounds, first.fields) == ("组织关系-裁员", (9, 11), {})
+    assert gist(second) == [("裁员", [("裁员人数", "900人")])]
+    assert "does not have exactly once: 1, first in" in caplog.text

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 
 from eventx_jax import EventXError, read
-from eventx_jax.formats import files
+from eventx_jax.formats.files import Reader
 from eventx_jax.formats.text import decode
 from tests.samples import awkward_texts, rich_documents, write_jsonl
 
@@ -24,12 +24,13 @@ def test_other_bytes_are_refused():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_reading_in_blocks_changes_nothing(tmp_path, monkeypatch, encoding):
-    monkeypatch.setattr(files, "BLOCK_BYTES", 7)
+    monkeypatch.setattr("eventx_jax.formats.text.BLOCK_BYTES", 7)
     text = write_jsonl(tmp_path / "plain", rich_documents()).read_text("utf-8")
     (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(text.encode(encoding)))
     assert list(read(tmp_path)) == rich_documents()
     story = "上午，仓库起火。\r\n两人受伤。\n" * 3
-    assert [each.text for each in files.read_stream(io.BytesIO(story.encode(encoding)), "a", labelled=False)] == [story]
+    records = Reader(plain=True).stream_records(io.BytesIO(story.encode(encoding)), "a")
+    assert [each.document.text for each in records] == [story]
 
 
 def test_a_cut_gzip_file_is_named(tmp_path):

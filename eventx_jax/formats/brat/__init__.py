@@ -1,0 +1,1 @@
+"""brat's standoff format: a .txt and an .ann for each document."""
