@@ -1,0 +1,1 @@
+"""Jeong and Myaeng's recogniser of English noun events: a MaxEnt classifier on dependencies and WordNet classes."""

@@ -1,0 +1,48 @@
+"""spaCy's English model and WordNet 3.0, which are too large to install with the code."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from eventx_jax.errors import EventXError, needing_extra
+
+SPACY_MODEL = "en_core_web_sm"
+FETCH = "run `eventx fetch`, which downloads it"
+
+
+def _library(name: str) -> Any:
+    with needing_extra("nouns"):
+        return import_module(name)
+
+
+@cache
+def parser() -> Any:
+    try:
+        return _library("spacy").load(SPACY_MODEL)
+    except OSError:
+        raise EventXError(f"spaCy's English model, {SPACY_MODEL}, is not installed; {FETCH}") from None
+
+
+@cache
+def wordnet() -> Any:
+    reader = _library("nltk.corpus").wordnet
+    try:
+        reader.ensure_loaded()
+    except LookupError:
+        raise EventXError(f"WordNet 3.0 is not in any of NLTK's data folders; {FETCH}") from None
+    return reader
+
+
+def fetch() -> None:
+    """Each through its own library's downloader, unless it is there already."""
+    spacy, nltk = _library("spacy"), _library("nltk")
+    if not spacy.util.is_package(SPACY_MODEL):
+        try:
+            _library("spacy.cli").download(SPACY_MODEL)
+        except (OSError, SystemExit) as error:
+            raise EventXError(f"{SPACY_MODEL} could not be downloaded from GitHub ({error})") from None
+    try:
+        wordnet()
+    except EventXError:
+        if not nltk.download("wordnet"):
+            raise EventXError("WordNet could not be downloaded; copy NLTK's corpora/wordnet under $NLTK_DATA") from None
