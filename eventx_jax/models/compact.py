@@ -6,7 +6,7 @@ from jax import Array
 from jax.typing import DTypeLike
 from msgspec import Struct
 
-from eventx_jax.models.layers import Dense, dropout, shift
+from eventx_jax.models.layers import Dense, Norm, dropout, normalize, shift
 from eventx_jax.models.lstm import lstm
 
 TAPS = (-2, -1, 0, 1, 2)
@@ -34,11 +34,16 @@ class ConvolutionBlock(nn.Module):
     def __call__(self, states: Array, segments: Array) -> Array:
         width = states.shape[-1]
         filters = self.param("filters", nn.initializers.normal(len(TAPS) ** -0.5), (len(TAPS), width))
-        normal = nn.LayerNorm(use_bias=False, use_scale=False)(states)
-        mixed = sum(
-            (filters[index] * shift(normal, segments, tap * self.dilation) for index, tap in enumerate(TAPS)),
-            start=normal / 2,
-        )
+        # Padding comes first: fused with the norm that follows it, XLA would run `shift` ten times more slowly.
+        reach, tokens = max(TAPS) * self.dilation, states.shape[1]
+        normal = normalize(jnp.pad(states, ((0, 0), (reach, reach), (0, 0))))
+        owners = jnp.pad(segments, ((0, 0), (reach, reach)))
+
+        def neighbour(tap: int) -> Array:
+            part = slice(start := reach + tap * self.dilation, start + tokens)
+            return jnp.where((owners[:, part] == segments)[..., None], normal[:, part], 0)
+
+        mixed = sum((filters[index] * neighbour(tap) for index, tap in enumerate(TAPS)), start=neighbour(0) / 2)
         inner = nn.relu(Dense(self.inner_width, self.dtype, name="inner")(mixed))
         update = Dense(width, self.dtype, nn.initializers.normal(0.5 * self.inner_width**-0.5), name="output")(inner)
         return states + dropout(self, update, self.dropout)
@@ -75,8 +80,8 @@ class Compact(nn.Module):
             return lstm(gates, kernel, segments.T, reverse, self.dtype)
 
         states = convolve("below", shape.dilations_below, states)
-        time_major = nn.LayerNorm(use_bias=False, use_scale=False)(states).swapaxes(0, 1)
+        time_major = normalize(states).swapaxes(0, 1)
         context = jnp.concatenate([recur("forward", time_major, False), recur("backward", time_major, True)], -1)
         update = Dense(shape.width, self.dtype, name="lstm_output")(2 * context).swapaxes(0, 1)
         states = convolve("above", shape.dilations_above, states + dropout(self, update, self.dropout))
-        return nn.LayerNorm(name="output_norm")(states)
+        return Norm(name="output_norm")(states)

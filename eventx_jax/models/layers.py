@@ -29,6 +29,27 @@ class Dense(nn.Module):
         return outputs + self.param("bias", self.bias_init, (self.features,)) if self.bias_init else outputs
 
 
+def normalize(states: Array, epsilon: float = 1e-6) -> Array:
+    """Layer normalisation. The means are products, since XLA's own sums round differently in each size of batch."""
+    weights = jnp.full((states.shape[-1], 1), 1 / states.shape[-1])
+    mean, square = (jnp.matmul(each, weights, precision="highest") for each in (states, states * states))
+    return (states - mean) * lax.rsqrt(jnp.maximum(square - mean * mean, 0) + epsilon)
+
+
+class Norm(nn.Module):
+    epsilon: float = 1e-6
+
+    @nn.compact
+    def __call__(self, states: Array) -> Array:
+        scale = self.param("scale", nn.initializers.ones, states.shape[-1:])
+        return normalize(states, self.epsilon) * scale + self.param("bias", nn.initializers.zeros, states.shape[-1:])
+
+
+def on_grid(values: Array) -> Array:
+    """Rounded so that running sums are exact, and so the same wherever a window lies in its row."""
+    return values + lax.stop_gradient(jnp.round(values * 4096) / 4096 - values)
+
+
 def dropped(module: nn.Module, shape: tuple[int, ...], rate: float) -> Array:
     """A random mask. One hash of each cell's index costs a tenth of JAX's generator, and fuses with its user."""
     seed = jax.random.key_data(module.make_rng("dropout"))

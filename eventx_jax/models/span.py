@@ -12,7 +12,7 @@ import numpy as np
 from jax import Array
 from jax.typing import DTypeLike
 
-from eventx_jax.models.layers import IMPOSSIBLE, Dense, drop_tokens, dropout, rotate, same_window
+from eventx_jax.models.layers import IMPOSSIBLE, Dense, drop_tokens, dropout, on_grid, rotate, same_window
 from eventx_jax.models.matmul import matmul
 
 KINDS = 2  # of span: trigger, argument
@@ -128,9 +128,10 @@ class SpanModel(nn.Module):
         terms = self.span_terms(states).mT
         first, last, inside = jnp.split(terms + jax.nn.log_sigmoid(labels[..., : 3 * KINDS]).mT, 3, 1)
         upper = np.triu(np.ones((tokens, tokens), bool))
-        inside = INSIDE_WEIGHT * inside
+        inside = on_grid(INSIDE_WEIGHT * inside)
         running = jnp.matmul(inside, upper.astype(np.float32), precision="highest")
-        spans = fit / self.boundary_size**0.5 + (first - running + inside)[..., None] + (last + running)[..., None, :]
+        within = running[..., None, :] - (running - inside)[..., None]
+        spans = fit / self.boundary_size**0.5 + first[..., None] + last[..., None, :] + within
         possible = same_window(segments) & upper & is_text[:, :, None] & is_text[:, None, :]
 
         # Learnt counters, beside three known to matter: triggers, clause ends and sentence ends.
@@ -138,7 +139,7 @@ class SpanModel(nn.Module):
         encoded = Encoded(
             states,
             self.parts(states).reshape(rows, 3 * tokens, -1),
-            jnp.concatenate([nn.sigmoid(self.counters(states)), known], -1),
+            on_grid(jnp.concatenate([nn.sigmoid(self.counters(states)), known], -1)),
         )
         # Favouring no trim keeps the many tokens that never show one from being cut.
         trims = self.trims(states).reshape(rows, tokens, 2, TRIMS) + 8 * (np.arange(TRIMS) == 0)

@@ -26,6 +26,7 @@ class Network(ABC):
     windower: Windower
     stages: tuple[Stage, ...] = ("joint",)
     batch_rows: int  # the most that extraction runs at once
+    fewest_rows = 1
     fixed_thresholds: Thresholds | None = None  # None: chosen on dev
 
     @abstractmethod
@@ -43,6 +44,10 @@ class Network(ABC):
     @abstractmethod
     def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
         """One result for each of the batch's places."""
+
+    @abstractmethod
+    def compile(self, weights: Weights, inputs: Inputs) -> None:
+        """Compile whatever `predict` could run on inputs of this shape."""
 
     def depth(self, name: str) -> int | None:
         """How many layers below a pretrained encoder's top this weight lies; None if it starts at random."""

@@ -16,6 +16,12 @@ THREADS = 3  # some decode in Python while others wait for the device
 Result = TypeVar("Result")
 
 
+def batch_shapes(network: Network) -> set[tuple[int, int]]:
+    """Every one that `map_windows` uses."""
+    width, rows, fewest = network.windower.size, network.batch_rows, network.fewest_rows
+    return {(fewest, min(width, NARROW))} | {(max(rows // ROW_STEP**step, fewest), width) for step in range(rows)}
+
+
 def map_windows(
     network: Network, windows: Sequence[Window], work: Callable[[Batch], list[Result]]
 ) -> dict[Window, Result]:
@@ -28,16 +34,16 @@ def map_windows(
         width = min(width, NARROW)
 
     def run(part: list[list[int]]) -> dict[Window, Result]:
-        batch = to_batch(windows, part, (len(part), width))
+        batch = to_batch(windows, part, (max(len(part), network.fewest_rows), width))
         return {windows[place.window]: result for place, result in zip(batch.places, work(batch), strict=True)}
 
     parts, start, size = [], 0, network.batch_rows
     while start < len(rows):
-        if start + size <= len(rows):
+        if start + size <= len(rows) or size == network.fewest_rows:
             parts.append(rows[start : start + size])
             start += size
         else:
-            size = max(size // ROW_STEP, 1)
+            size = max(size // ROW_STEP, network.fewest_rows)
     if len(parts) == 1:
         return run(parts[0])
     pool = ThreadPoolExecutor(THREADS)

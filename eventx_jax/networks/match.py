@@ -124,6 +124,9 @@ class MatchNetwork(Network):
     def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
         return self.to_events(jax.device_get(self._decode(weights, batch.inputs)), batch, windows, thresholds)
 
+    def compile(self, weights: Weights, inputs: Inputs) -> None:
+        self._decode(weights, inputs)
+
     def to_events(
         self, decoded: Decoded, batch: Batch, windows: Sequence[Window], thresholds: Thresholds
     ) -> list[Found]:
@@ -135,11 +138,7 @@ class MatchNetwork(Network):
         trigger_scores = (trigger_means @ decoded.trigger_scores[..., None])[triggers.rows, trigger_slots, 0]
         links = trigger_means @ decoded.links @ argument_means.mT
 
-        # Places are in order of row and offset, as spans are.
-        width = segments.shape[1]
-        place_starts = np.array([place.row * width + place.offset for place in batch.places])
-        trigger_places = place_starts.searchsorted(triggers.rows * width + triggers.firsts, "right") - 1
-        argument_places = place_starts.searchsorted(arguments.rows * width + arguments.firsts, "right") - 1
+        trigger_places, argument_places = (batch.places_at(each.rows, each.firsts) for each in (triggers, arguments))
         candidates: list[list[tuple[int, int, int, int]]] = [[] for _ in batch.places]
         for place, *argument in np.stack([argument_places, argument_slots, *arguments[1:]], 1).tolist():
             candidates[place].append(tuple(argument))

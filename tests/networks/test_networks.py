@@ -1,23 +1,29 @@
 """What must hold for every network."""
 
+import re
+
 import jax
 import numpy as np
 import pytest
 
+from eventx_jax import Document
 from eventx_jax.config import load_settings
 from eventx_jax.encoding.batches import to_batch
 from eventx_jax.encoding.examples import align
+from eventx_jax.networks.finder import for_inference
 from eventx_jax.training.setup import new_model
-from tests.samples import rich_documents
+from tests.samples import event, rich_documents
 
 
-@pytest.fixture(scope="module", params=["demo", "cec_literal", "custom"])
+@pytest.fixture(scope="module", params=["demo", "cec_literal", "custom", "hnn", "dmcnn", "jrnn"])
 def model(request, encoder):
     overrides = {"model.dropout": 0.0, "model.token_dropout": 0.0, "model.window": 64, "train.precision": "float32"}
     if request.param == "custom":
         overrides |= {"model.encoder": str(encoder), "model.encoder_dropout": 0.0, "model.head_size": 16}
     else:
-        overrides |= {"model.embedding_size": 8, "model.hidden_size": 8, "model.match_size": 8, "model.dilation": 2}
+        overrides |= {"model.embedding_size": 8, "model.hidden_size": 8}
+    if request.param in ("demo", "cec_literal"):
+        overrides |= {"model.match_size": 8, "model.dilation": 2}
     bundle, network, _ = new_model(load_settings(request.param, overrides), rich_documents())
     rng = np.random.default_rng(0)
     # Noise, since layers that start at zero would hide what lies before them.
@@ -25,13 +31,18 @@ def model(request, encoder):
         name: np.asarray(each) + rng.normal(0, 0.05, each.shape).astype(np.float32)
         for name, each in bundle.weights.items()
     }
-    examples = [example for each in rich_documents() for example in align(each, network.windower(each.text))]
+    shared = Document(
+        text=(text := "甲厂起火爆炸"),
+        events=[event(text, each, None, [("place", "甲厂")]) for each in ("起火", "爆炸")],
+    )
+    examples = [example for each in [shared, *rich_documents()] for example in align(each, network.windower(each.text))]
     step = jax.jit(jax.value_and_grad(network.loss), static_argnums=3)
 
-    def loss_and_gradients(rows, shape):
+    def loss_and_gradients(rows, shape, weights=weights):
         batch = to_batch([example.window for example in examples], rows, shape)
         return step(weights, batch.inputs, network.targets(batch, examples), "joint", jax.random.key(0))
 
+    loss_and_gradients.weights = weights
     return loss_and_gradients, len(examples)
 
 
@@ -44,6 +55,15 @@ def test_padding_and_packing_change_no_loss_or_gradient(model):
         np.testing.assert_allclose(
             packed_gradients[name], gradient, atol=1e-3 * (1 + np.abs(gradient).max()), err_msg=name
         )
+
+
+def test_the_weights_for_inference_give_the_same_loss(model):
+    loss_and_gradients, windows = model
+    layout = [range(3), [], range(3, windows)], (3, 64)
+    loss, gradients = loss_and_gradients(*layout, for_inference(loss_and_gradients.weights, "float32"))
+    assert loss == pytest.approx(float(loss_and_gradients(*layout)[0]), rel=1e-5)
+    # Tables stand in for every use of a character model's embeddings.
+    assert not any(np.any(each) for name, each in gradients.items() if re.search(r"(?<!_embedding/)embedding$", name))
 
 
 def test_every_weight_gets_a_gradient(model):

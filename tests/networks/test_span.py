@@ -30,14 +30,14 @@ def test_every_output_has_a_score_above_its_threshold(extractor, span_run):
 
 
 def test_one_encoder_pass_serves_the_whole_schema(extractor, monkeypatch):
-    calls, encode = [], extractor.network._encode
-    monkeypatch.setattr(extractor.network, "_encode", lambda *arguments: calls.append(1) or encode(*arguments))
+    calls, encode = [], extractor.finder.network._encode
+    monkeypatch.setattr(extractor.finder.network, "_encode", lambda *arguments: calls.append(1) or encode(*arguments))
     assert len(extractor(rich_documents()[0]).events) == 2
     assert len(calls) == 1
 
 
 def test_a_dense_window_is_not_cut_short_and_punctuation_is_no_trigger(extractor, monkeypatch):
-    encode = extractor.network._encode
+    encode = extractor.finder.network._encode
 
     def all_triggers(weights, inputs: Inputs):
         encoded, logits, trims = encode(weights, inputs)
@@ -45,7 +45,7 @@ def test_a_dense_window_is_not_cut_short_and_punctuation_is_no_trigger(extractor
         logits[:, 0] = np.where(np.eye(logits.shape[-1], dtype=bool) & inputs.is_text[..., None], 9, -99)
         return encoded, logits, trims
 
-    monkeypatch.setattr(extractor.network, "_encode", all_triggers)
+    monkeypatch.setattr(extractor.finder.network, "_encode", all_triggers)
     assert {event.trigger.start for event in extractor("火" * 150 + "：").events} == set(range(150))
 
 

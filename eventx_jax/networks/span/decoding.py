@@ -56,12 +56,10 @@ def find_spans(
     logits: np.ndarray, trims: np.ndarray, threshold: float, batch: Batch, windows: Sequence[Window]
 ) -> Rows:
     """The spans in `logits` [B, T, T] that pass `threshold`, best first."""
-    width = logits.shape[-1]
-    place_starts = np.array([place.row * width + place.offset for place in batch.places])
     found: Rows = [[] for _ in logits]
     rows, firsts, lasts = np.unravel_index(np.flatnonzero(logits >= np.log(threshold / (1 - threshold))), logits.shape)
     scores = 1 / (1 + np.exp(-logits[rows, firsts, lasts]))
-    places = place_starts.searchsorted(rows * width + firsts, "right") - 1
+    places = batch.places_at(rows, firsts)
     order = np.argsort(-scores, kind="stable")
     table = np.stack([places, firsts, lasts, trims[rows, firsts, 0], trims[rows, lasts, 1]], 1)[order]
     room = [len(windows[place.window]) for place in batch.places]

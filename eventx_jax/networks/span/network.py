@@ -40,6 +40,14 @@ STATE_WEIGHT = 1.5
 PUNCTUATION = "，。：；、！？,.:;!?"  # never a trigger by itself
 
 
+def _heads(weights: Weights) -> Weights:
+    return {name: each for name, each in weights.items() if not name.startswith("encoder/")}
+
+
+def _slot_width(inputs: Inputs) -> int:
+    return inputs.ids.shape[1] * 3 // 4  # predictions are sparser than gold, and pairs cost the square
+
+
 class SpanNetwork(Network):
     def __init__(
         self,
@@ -50,14 +58,16 @@ class SpanNetwork(Network):
         dtype: DTypeLike,
     ) -> None:
         encoder: Bert | Compact
+        self.bert = shape if isinstance(shape, BertShape) else None
         if isinstance(shape, CompactShape):
-            encoder, self.layers, batch_tokens = Compact(shape, settings.encoder_dropout, dtype), 0, 4096
+            encoder, batch_tokens = Compact(shape, settings.encoder_dropout, dtype), 4096
+            self.fewest_rows = 2  # one row takes other kernels, whose rounding can tip a score over its threshold
         elif settings.window > (longest := shape.positions - shape.first_position):
             raise EventXError(
                 f"config.model.window is {settings.window}, but the encoder reads at most {longest} tokens"
             )
         else:
-            encoder, self.layers, batch_tokens = Bert(shape, settings.encoder_dropout, dtype), shape.layers, 1024
+            encoder, batch_tokens = Bert(shape, settings.encoder_dropout, dtype), 1024
         self.settings, self.schema, self.batch_rows = settings, schema, max(batch_tokens // settings.window, 1)
         self.windower = Windower(tokenizer, settings.window, joins_sentences=True)
         self.model = SpanModel(
@@ -82,13 +92,16 @@ class SpanNetwork(Network):
     def depth(self, name: str) -> int | None:
         if not name.startswith("encoder/"):
             return None
+        if self.bert is None:
+            return 0  # the compact encoder learns at one rate
         layer = re.match(r"encoder/layer(\d+)/", name)
-        return self.layers - 1 - int(layer[1]) if layer else self.layers
+        return self.bert.layers - 1 - int(layer[1]) if layer else self.bert.layers
 
     def is_frozen(self, name: str) -> bool:
         # BERT's embeddings never train: on a few thousand events, moving the words seen only parts them from the rest.
-        depth = self.depth(name)
-        return self.layers > 0 and depth is not None and depth >= round(self.layers * (1 - self.settings.frozen_share))
+        if self.bert is None or (depth := self.depth(name)) is None:
+            return False
+        return depth >= round(self.bert.layers * (1 - self.settings.frozen_share))
 
     def targets(self, batch: Batch, examples: Sequence[Example]) -> SpanTargets:
         return build_targets(batch, examples, self.schema, self.settings.imitated_size)
@@ -115,6 +128,14 @@ class SpanNetwork(Network):
     def link(self, weights: Weights, encoded: Encoded, triggers: Array, types: Array, arguments: Array) -> Any:
         return jax.tree.map(jax.nn.sigmoid, self.model.bind(nested(weights)).link(encoded, triggers, types, arguments))
 
+    def compile(self, weights: Weights, inputs: Inputs) -> None:
+        encoded, heads, (rows, tokens) = self._encode(weights, inputs)[0], _heads(weights), inputs.ids.shape
+        # A window gives at most a span for each token.
+        for sizes in {slot_counts(count, 0, _slot_width(inputs)) for count in range(tokens + 1)}:
+            events, arguments = (to_slots([[]] * rows, size) for size in sizes)
+            self._describe.lower(heads, encoded, events.spans).compile()
+            self._link.lower(heads, encoded, events.spans, events.types, arguments.spans).compile()
+
     def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
         return assemble(self.score(weights, batch, windows, thresholds), self.schema, thresholds, len(batch.places))
 
@@ -139,8 +160,7 @@ class SpanNetwork(Network):
         if not (raw or self.schema.overlapping_triggers):
             triggers = [without_overlaps(row) for row in triggers]
 
-        heads = {name: each for name, each in weights.items() if not name.startswith("encoder/")}
-        width = batch.inputs.ids.shape[1] * 3 // 4  # predictions are sparser than gold, and pairs cost the square
+        heads, width = _heads(weights), _slot_width(batch.inputs)
         size, _ = slot_counts(max(map(len, triggers)), 0, width)
         probabilities = np.asarray(self._describe(heads, encoded, to_slots(triggers, size).spans))
         events = with_types(triggers, probabilities, self.schema, thresholds.trigger)
