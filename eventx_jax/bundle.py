@@ -1,16 +1,20 @@
 """The model folder: JSON metadata, the vocabulary, and safetensors weights."""
 
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any
 
 import jax
 import msgspec
 import numpy as np
 from msgspec import Struct
+from safetensors import SafetensorError
 from safetensors import numpy as safetensors
 
-from eventx_jax.config import MatchSettings, ModelSettings, Precision
+from eventx_jax.config import BaselineSettings, MatchSettings, ModelSettings, NounSettings, Precision, SpanSettings
 from eventx_jax.devices import matmul_dtype
 from eventx_jax.document import Thresholds
 from eventx_jax.encoding.schema import Schema
@@ -19,13 +23,15 @@ from eventx_jax.errors import EventXError
 from eventx_jax.models.bert import BertShape
 from eventx_jax.models.compact import CompactShape
 from eventx_jax.networks.base import Network, Weights
+from eventx_jax.networks.baseline import BaselineNetwork
 from eventx_jax.networks.match import MatchNetwork
 from eventx_jax.networks.span import SpanNetwork
+from eventx_jax.nouns.model import NounModel
 from eventx_jax.storage import replacing
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent / "pretrained"
-METADATA, WEIGHTS = "model.json", "weights.safetensors"
+METADATA, WEIGHTS, FEATURES = "model.json", "weights.safetensors", "features.json"
 
 
 class Version(Struct, frozen=True):
@@ -41,16 +47,20 @@ class Metadata(Version, frozen=True):
 
 
 def build_network(metadata: Metadata, tokenizer: Tokenizer, precision: Precision) -> Network:
-    dtype = matmul_dtype(precision)
-    if isinstance(metadata.settings, MatchSettings):
-        return MatchNetwork(metadata.settings, metadata.schema, tokenizer, dtype)
-    if metadata.encoder is None:
+    dtype, settings = matmul_dtype(precision), metadata.settings
+    if isinstance(settings, MatchSettings):
+        return MatchNetwork(settings, metadata.schema, tokenizer, dtype)
+    if isinstance(settings, BaselineSettings):
+        return BaselineNetwork(settings, metadata.schema, tokenizer, dtype)
+    if metadata.encoder is None or not isinstance(settings, SpanSettings):
         raise ValueError("a span model needs the shape of its encoder")
-    return SpanNetwork(metadata.settings, metadata.schema, tokenizer, metadata.encoder, dtype)
+    return SpanNetwork(settings, metadata.schema, tokenizer, metadata.encoder, dtype)
 
 
 @dataclass(frozen=True)
 class Bundle:
+    """A neural model."""
+
     metadata: Metadata
     tokenizer: Tokenizer
     weights: Weights
@@ -58,43 +68,79 @@ class Bundle:
     def save(self, folder: Path) -> None:
         # A compact model is for handing round, so it is stored at half the size.
         dtype = np.float16 if isinstance(self.metadata.encoder, CompactShape) else np.float32
-        with replacing(folder) as draft:
-            draft.mkdir()
-            (draft / METADATA).write_bytes(msgspec.json.format(msgspec.json.encode(self.metadata)) + b"\n")
+        with _writing(folder, self.metadata, self.weights, dtype) as draft:
             self.tokenizer.save(draft)
-            safetensors.save_file(
-                {name: np.ascontiguousarray(each, dtype) for name, each in self.weights.items()}, draft / WEIGHTS
-            )
-            # The library writes for the owner alone, which would break a folder that is shared.
-            (draft / WEIGHTS).chmod((draft / METADATA).stat().st_mode)
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        """`folder` may also be a run's folder."""
-        if not (folder / METADATA).is_file() and (folder / "model" / METADATA).is_file():
-            folder /= "model"
-        if not (folder / METADATA).is_file():
-            raise EventXError(
-                f"{folder}: not a model folder, since it has no {METADATA}; training writes one, as runs/NAME/model"
-            )
+    def load(cls, folder: Path) -> "Bundle":
+        if not isinstance(bundle := load_bundle(folder), Bundle):
+            raise EventXError(f"{folder}: holds the noun recogniser, and a neural model is needed")
+        return bundle
+
+
+@dataclass(frozen=True)
+class NounBundle:
+    metadata: Metadata
+    model: NounModel
+
+    def save(self, folder: Path) -> None:
+        weights = {"weights": self.model.weights, "bias": np.array([self.model.bias])}
+        with _writing(folder, self.metadata, weights, np.float32) as draft:
+            (draft / FEATURES).write_text(json.dumps(self.model.features, indent=0))
+
+
+@contextmanager
+def _writing(folder: Path, metadata: Metadata, weights: Mapping[str, Any], dtype: type) -> Iterator[Path]:
+    with replacing(folder) as draft:
+        draft.mkdir()
+        (draft / METADATA).write_bytes(msgspec.json.format(msgspec.json.encode(metadata)) + b"\n")
+        yield draft
         try:
-            stored = (folder / METADATA).read_bytes()
-            if (version := msgspec.json.decode(stored, type=Version).format_version) > FORMAT_VERSION:
-                raise EventXError(f"{folder}: the model has format {version}, which needs a newer EventX")
-            metadata = msgspec.json.decode(stored, type=Metadata)
-            tokenizer: Tokenizer = (
-                PieceTokenizer.load(folder)
-                if isinstance(metadata.encoder, BertShape)
-                else CharacterTokenizer.load(folder)
+            safetensors.save_file(
+                {name: np.ascontiguousarray(each, dtype) for name, each in weights.items()}, draft / WEIGHTS
             )
-            weights: dict = safetensors.load_file(folder / WEIGHTS)
-            expected = jax.eval_shape(build_network(metadata, tokenizer, "float32").initialize, jax.random.key(0))
-            if {name: each.shape for name, each in expected.items()} != {
-                name: each.shape for name, each in weights.items()
-            }:
-                raise ValueError(f"{WEIGHTS} does not fit {METADATA} and the vocabulary")
-        except EventXError:
-            raise
-        except Exception as error:  # tokenizers raises nothing narrower
-            raise EventXError(f"{folder}: the model folder is damaged ({error}); copy it again") from None
-        return cls(metadata, tokenizer, {name: each.astype(np.float32, copy=False) for name, each in weights.items()})
+        except SafetensorError as error:
+            raise EventXError(f"{folder}: the model could not be written, and is as it was ({error})") from None
+        # The library writes for the owner alone, which would break a folder that is shared.
+        (draft / WEIGHTS).chmod((draft / METADATA).stat().st_mode)
+
+
+def find_model(folder: Path) -> Path | None:
+    """`folder` itself, or the model in it if it is a run's."""
+    return next((each for each in (folder, folder / "model") if (each / METADATA).is_file()), None)
+
+
+def load_bundle(path: Path) -> Bundle | NounBundle:
+    if (folder := find_model(path)) is None:
+        raise EventXError(
+            f"{path}: not a model folder, since it has no {METADATA}; training writes one, as runs/NAME/model"
+        )
+    try:
+        return _read(folder)
+    except EventXError:
+        raise
+    except Exception as error:  # tokenizers raises nothing narrower
+        raise EventXError(f"{folder}: the model folder is damaged ({error}); copy it again") from None
+
+
+def _read(folder: Path) -> Bundle | NounBundle:
+    stored = (folder / METADATA).read_bytes()
+    if (version := msgspec.json.decode(stored, type=Version).format_version) > FORMAT_VERSION:
+        raise EventXError(f"{folder}: the model has format {version}, which needs a newer EventX")
+    metadata = msgspec.json.decode(stored, type=Metadata)
+    weights: dict = {
+        name: each.astype(np.float32, copy=False) for name, each in safetensors.load_file(folder / WEIGHTS).items()
+    }
+    shapes = {name: each.shape for name, each in weights.items()}
+    if isinstance(metadata.settings, NounSettings):
+        features = json.loads((folder / FEATURES).read_bytes())
+        if shapes == {"weights": (len(features),), "bias": (1,)}:
+            model = NounModel(features, weights["weights"], float(weights["bias"][0]), metadata.settings.depth)
+            return NounBundle(metadata, model)
+    else:
+        is_bert = isinstance(metadata.encoder, BertShape)
+        tokenizer: Tokenizer = PieceTokenizer.load(folder) if is_bert else CharacterTokenizer.load(folder)
+        expected = jax.eval_shape(build_network(metadata, tokenizer, "float32").initialize, jax.random.key(0))
+        if shapes == {name: each.shape for name, each in expected.items()}:
+            return Bundle(metadata, tokenizer, weights)
+    raise ValueError(f"{WEIGHTS} does not fit {METADATA} and the vocabulary")

@@ -28,10 +28,12 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 class DataSettings(Settings, frozen=True):
     corpus: str = ""  # a known corpus; empty for the user's own data at `path`
     path: str = ""
+    format: str = ""  # as `--from`; empty to recognise it
     dev_path: str = ""
     test_path: str = ""
     extra_path: str = ""  # more labelled documents, for training alone
     dev_share: Share = 0.1  # split off when the data has no dev set
+    fold: Annotated[int, Meta(ge=0, le=5)] = 1  # of TimeBank, held out as test; 0 trains on them all
 
 
 class MatchSettings(Settings, frozen=True, tag="match", tag_field="network"):
@@ -68,6 +70,30 @@ class SpanSettings(Settings, frozen=True, tag="span", tag_field="network"):
     imitated_size: Count = 0  # set by distillation
 
 
+class BaselineSettings(Settings, frozen=True, tag="baseline", tag_field="network"):
+    """The three models that Wang and Ren compare theirs with."""
+
+    kind: Literal["hnn", "dmcnn", "jrnn"] = "hnn"
+    window: WindowSize = 128
+    embedding_size: Size = 300
+    hidden_size: EvenSize = 256
+    trigger_crf: bool = True  # JRNN has its memory instead
+    dropout: Share = 0.5
+    token_dropout: Share = 0.15
+
+
+class NounSettings(Settings, frozen=True, tag="nouns", tag_field="network"):
+    """Jeong and Myaeng's classifier. It uses none of the `train` settings."""
+
+    depth: Count = 8  # of the WordNet classes used; the root is at 1
+    features: Size = 30_000  # how many the selection keeps
+    ranking: Literal["signed", "absolute"] = "absolute"  # signed, as in the paper, drops the evidence against an event
+    weighting: Amount = 0.0  # a feature's value is its KL weight to this power
+    without: str = ""  # feature types to leave out, with commas between them
+    regularization: Annotated[float, Meta(gt=0)] = 8.0  # the inverse of scikit-learn's C
+    iterations: Size = 200
+
+
 class TrainSettings(Settings, frozen=True):
     seed: Count = 0
     trigger_epochs: Count = 0
@@ -84,6 +110,7 @@ class TrainSettings(Settings, frozen=True):
     clip_norm: Amount = 1.0  # 0 turns clipping off
     average_epochs: Amount = 1.0  # the span of the weights' moving average; 0 turns it off
     swap_rate: Share = 0.0  # of gold arguments, replaced each epoch by others like them
+    clause_rate: Share = 0.0  # of short English clauses with a trigger, also shown alone each epoch
     precision: Precision = "auto"
 
 
@@ -97,7 +124,7 @@ class DistillSettings(Settings, frozen=True):
     gold_repeats: Count = 2  # in each epoch
 
 
-ModelSettings = MatchSettings | SpanSettings
+ModelSettings = MatchSettings | SpanSettings | BaselineSettings | NounSettings
 
 
 class RunSettings(Settings, frozen=True):

@@ -1,4 +1,4 @@
-"""What suits the machine: matmul precision, the device mesh, compiler options the allocator and the compile cache."""
+"""What suits the machine: matmul precision, the device mesh, compiler options, the allocator and the compile cache."""
 
 import contextlib
 import ctypes
@@ -10,6 +10,7 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax.sharding import AxisType, NamedSharding, PartitionSpec
 from jax.typing import DTypeLike
 
@@ -37,11 +38,24 @@ def matmul_dtype(precision: Precision) -> DTypeLike:
 
 
 def shardings() -> tuple[NamedSharding, NamedSharding]:
-    """(Split by batch row, replicated), over all local devices."""
-    devices = jax.local_devices()
+    """(Split by batch row, replicated), over the devices of all hosts."""
+    devices = jax.devices()
     # Explicit axes, the default, break embedding lookups on a sharded batch.
     mesh = jax.make_mesh((len(devices),), ("rows",), axis_types=(AxisType.Auto,), devices=devices)
     return NamedSharding(mesh, PartitionSpec("rows")), NamedSharding(mesh, PartitionSpec())
+
+
+def spread(arrays: Any, sharding: NamedSharding) -> Any:
+    """Every host has the same `arrays`, and feeds its own devices their part."""
+    if sharding.is_fully_addressable:
+        return jax.device_put(arrays, sharding)
+
+    def placed(array: Any) -> jax.Array:
+        if isinstance(array, jax.Array) and not array.is_fully_addressable:
+            return array
+        return jax.make_array_from_callback(array.shape, sharding, np.asarray(array).__getitem__)
+
+    return jax.tree.map(placed, arrays)
 
 
 def compiled(function: Callable[..., Any], **options: Any) -> Any:

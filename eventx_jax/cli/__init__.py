@@ -1,20 +1,30 @@
 """The `eventx` command. Each subcommand imports its heavy parts when it runs, so that `--help` is instant."""
 
 import argparse
+import gc
 import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
 
-from eventx_jax.cli import evaluate, extract, train
-from eventx_jax.errors import EventXError
+from eventx_jax.cli import check, convert, evaluate, extract, fetch, serve, train
+from eventx_jax.errors import EventXError, Terminated
+from eventx_jax.render.terminal import plain as plain_text
 
-COMMANDS = {"extract": extract, "train": train, "eval": evaluate}
+COMMANDS = {
+    "extract": extract,
+    "train": train,
+    "eval": evaluate,
+    "convert": convert,
+    "check": check,
+    "serve": serve,
+    "fetch": fetch,
+}
 OVERRIDE = "--config."
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="eventx", description="Find what happened in a text, to whom, when, where and why."
     )
@@ -23,12 +33,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         module.add_arguments(
             commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
         )
-    plain, overrides = _split_overrides(sys.argv[1:] if arguments is None else arguments)
+    plain, overrides = _split_overrides(arguments)
     options = parser.parse_args(plain)
     if overrides and not getattr(options, "config", None):
         parser.error(f"{OVERRIDE}{next(iter(overrides))} needs --config")
     options.overrides = overrides
+    return options
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parse(sys.argv[1:] if arguments is None else arguments)
     _set_up_output()
+    gc.set_threshold(20_000)  # at the default 700, looking for cycles takes a sixth of the start-up
     try:
         COMMANDS[options.command].run(options)
         sys.stdout.flush()
@@ -37,8 +53,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (EventXError, OSError) as error:
-        print(f"eventx: {error}", file=sys.stderr)
+        print("eventx: " + "\n".join(map(plain_text, str(error).split("\n"))), file=sys.stderr)
         return 1
+    except Terminated:
+        print("eventx: saved and stopped; the same command resumes the run", file=sys.stderr)
+        return 143
     except KeyboardInterrupt:
         print("eventx: stopped" + "; the same command resumes the run" * (options.command == "train"), file=sys.stderr)
         return 130

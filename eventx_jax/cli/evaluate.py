@@ -1,12 +1,18 @@
 """Score a run, a model or a file of predictions against labelled data."""
 
 import json
+import logging
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from eventx_jax.cli.files import add_format_argument
 from eventx_jax.cli.train import add_run_arguments, workdir
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
+from eventx_jax.formats import read
+from eventx_jax.formats.writing import check_output, write_stream
+
+log = logging.getLogger(__name__)
 
 USAGE = "give --config; or --gold with either --model or --predictions"
 
@@ -18,7 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--model", type=Path, help="a model folder")
     parser.add_argument("--gold", type=Path, help="a labelled file or folder")
-    parser.add_argument("--predictions", type=Path, help="JSONL, as `eventx extract` writes it")
+    add_format_argument(parser)
+    parser.add_argument("--predictions", type=Path, help="as `eventx extract` writes them")
     parser.add_argument(
         "--errors",
         type=int,
@@ -28,12 +35,22 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="list N errors of each kind in context (20 without N)",
     )
+    parser.add_argument(
+        "--nouns", action="store_true", help="score English nouns alone, as the noun recogniser always is"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON instead of tables")
+    parser.add_argument(
+        "--html",
+        type=Path,
+        nargs="?",
+        const=Path("eval.html"),
+        metavar="OUT",
+        help="also write a page of gold against prediction (eval.html without OUT)",
+    )
     parser.epilog = f"To say what to score, {USAGE}."
 
 
 def run(options: Namespace) -> None:
-    from eventx_jax.formats import read
     from eventx_jax.render.report import print_report
     from eventx_jax.scoring.items import pair_up
     from eventx_jax.scoring.report import build_report
@@ -43,21 +60,37 @@ def run(options: Namespace) -> None:
         model = model or workdir(options) / "model"
     elif not options.gold or bool(model) == bool(options.predictions):
         raise EventXError(USAGE)
-    name, gold = (str(options.gold), list(read(options.gold))) if options.gold else _run_split(options)
+    check_output(options.html, "html", [path for path in (options.gold, options.predictions) if path and path.exists()])
+    name, gold = (
+        (str(options.gold), list(read(options.gold, form=options.form))) if options.gold else _run_split(options)
+    )
     if not any(document.events for document in gold):
         raise EventXError(f'{name}: no record has "events", so there is nothing to score against')
 
-    reach = None
+    reach, nouns_only = None, options.nouns
     if model:
-        from eventx_jax.cli.extract import load_model
+        from eventx_jax.bulk.job import Job
         from eventx_jax.encoding.examples import out_of_reach
+        from eventx_jax.networks.finder import NetworkFinder
 
-        extractor = load_model(model)
-        pairs = list(zip(gold, extractor.pipe(gold), strict=True))
-        reach = out_of_reach(gold, extractor.network.windower)
+        extractor = Job(model=model).load()
+        pairs = list(zip(gold, extractor.pipe(each.text for each in gold), strict=True))
+        if not isinstance(extractor.finder, NetworkFinder):
+            nouns_only = True
+        elif not nouns_only:
+            reach = out_of_reach(gold, extractor.finder.network.windower)
     else:
         pairs = pair_up(gold, list(read(options.predictions)))
+    if nouns_only:
+        from eventx_jax.nouns.parsing import noun_pairs
+
+        name, pairs = f"the nouns of {name}", noun_pairs(pairs)
     report = build_report(pairs, reach, options.errors)
+    if options.html:
+        from eventx_jax.render.page import comparison_page
+
+        write_stream(comparison_page(pairs, report, name), options.html)
+        log.info("The page is in %s", options.html)
     if options.json:
         print(json.dumps(report, ensure_ascii=False))
     else:

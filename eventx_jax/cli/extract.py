@@ -3,82 +3,87 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from eventx_jax.bulk.job import Job
+from eventx_jax.bulk.journal import Journal
+from eventx_jax.cli.files import add_input_arguments, add_output_arguments, good_documents
+from eventx_jax.dates import parse_date
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
-from eventx_jax.storage import replacing
-
-if TYPE_CHECKING:
-    from eventx_jax.extractor import Extractor
+from eventx_jax.formats.files import Reader
+from eventx_jax.formats.notes import Notes
+from eventx_jax.formats.writing import check_output, choose_form, is_device, write
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="*", type=Path, metavar="FILE_OR_DIR", help="text, JSONL or CEC XML (default: standard input)"
+        "paths", nargs="*", type=Path, metavar="FILE_OR_DIR", help="text, tables or JSON (default: standard input)"
     )
     parser.add_argument("--text", action="append", default=[], help="a text to read; may be repeated")
+    add_input_arguments(parser)
+    parser.add_argument("--date", metavar="YYYY-MM-DD", help="of the reports that have none; times get values from it")
+    parser.add_argument(
+        "--date-column", metavar="NAME", help="the column or key with each report's date (default: date)"
+    )
+    add_model_arguments(parser)
+    parser.add_argument("--explain", action="store_true", help="list the features behind the noun recogniser's events")
+    add_output_arguments(parser)
+    parser.add_argument(
+        "--ray", nargs="?", const="local", metavar="ADDRESS", help="run on Ray (without ADDRESS, start it here)"
+    )
+    parser.add_argument("--workers", type=int, metavar="N", help="on Ray (default: one for each GPU, or else each CPU)")
+
+
+def add_model_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--model", type=Path, help="a model folder (default: the shipped model, for Chinese news)")
     parser.add_argument(
         "--min-score", type=float, metavar="X", help="keep what scores X or more (default: the model's own thresholds)"
     )
-    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write to this file")
-    parser.add_argument("--to", choices=("jsonl", "table"), help="default: a table on a terminal, otherwise JSONL")
-
-
-def load_model(folder: Path | None, min_score: float | None = None) -> "Extractor":
-    from eventx_jax.devices import reuse_memory
-
-    reuse_memory()
-    from eventx_jax.extractor import load
-
-    return load(folder, min_score=min_score)
 
 
 def run(options: Namespace) -> None:
-    from tqdm import tqdm
-
-    from eventx_jax.formats.files import SUFFIXES, list_files
-
-    files = [file for path in options.paths for file in list_files(path, SUFFIXES)]
-    output = options.output
-    if output and output.is_dir():
-        raise EventXError(f"{output}: is a folder; -o takes a file name")
-    if output and output.exists() and any(output.samefile(file) for file in files):
-        raise EventXError(f"{output}: is also an input, and would be overwritten; pass another -o")
+    form, output, notes = choose_form(options.to, options.output), options.output, Notes(keep_going=True)
+    reader = Reader(labelled=False, plain=True, form=options.form)
+    files = [file for path in options.paths for file in reader.files(path)]
+    check_output(output, form, files)
+    _check_dates(options)
     if not (files or options.text) and sys.stdin.isatty():
         raise EventXError("nothing to read: give files, --text, or pipe text in")
+    if options.ray and (options.text or not files):
+        raise EventXError("--ray reads files and folders only; name them before it")
+    if options.workers is not None and (not options.ray or options.workers < 1):
+        raise EventXError("--workers takes a number from 1, and needs --ray")
+    job = Job(options.text, files, **{field.name: getattr(options, field.name) for field in fields(Job)[2:]})
 
-    on_terminal = not output and sys.stdout.isatty()
-    documents = load_model(options.model, options.min_score).pipe(_inputs(options.text, files))
-    with tqdm(documents, unit=" documents", delay=2, leave=False, disable=on_terminal or None) as results:
-        lines = _lines(results, options.to or ("table" if on_terminal else "jsonl"))
-        if not output:
-            sys.stdout.buffer.writelines(lines)
-        elif output.exists() and not output.is_file():  # a device or a pipe cannot be replaced
-            with output.open("wb") as stream:
-                stream.writelines(lines)
-        else:
-            with replacing(output) as draft, draft.open("wb") as stream:
-                stream.writelines(lines)
+    def counted(results: Iterable[Document]) -> Iterator[Document]:
+        from tqdm import tqdm
+
+        on_terminal = not output and sys.stdout.isatty()
+        yield from tqdm(results, unit=" documents", delay=2, leave=False, disable=on_terminal or None)
+
+    if options.ray:
+        from eventx_jax.bulk.cluster import extract_on_ray
+
+        with closing(extract_on_ray(job, options.ray, options.workers, notes)) as results:
+            write(counted(good_documents(results, notes)), form, output, notes)
+    elif output and not is_device(output) and (fingerprint := job.fingerprint()):
+        with Journal.beside(output, fingerprint) as journal:
+            extractor = job.load()
+            remaining = journal.remaining(extractor, good_documents(job.documents(notes), notes))
+            journal.finish(counted(extractor.pipe(remaining)), form, notes)
+    else:
+        write(counted(job.load().pipe(good_documents(job.documents(notes), notes))), form, output, notes)
+    notes.finish()
 
 
-def _inputs(texts: list[str], files: list[Path]) -> Iterator[Document]:
-    from eventx_jax.formats.files import read, read_stream
+def _check_dates(options: Namespace) -> None:
+    if options.date and not parse_date(options.date):
+        raise EventXError(f"--date {options.date}: not a date; write it year first, as 2024-01-02")
+    if options.date or options.date_column:
+        from eventx_jax.times import NEEDS_EXTRA, time_parser
 
-    yield from (Document(text=text) for text in texts)
-    for file in files:
-        yield from read(file, labelled=False)
-    if not (texts or files):
-        yield from read_stream(sys.stdin.buffer, "stdin", labelled=False)
-
-
-def _lines(documents: Iterable[Document], form: str) -> Iterator[bytes]:
-    if form == "table":
-        from eventx_jax.render.events import event_table
-
-        return (event_table(document).encode("utf-8", "backslashreplace") for document in documents)
-    from eventx_jax.formats.jsonl import to_line
-
-    return map(to_line, documents)
+        if time_parser() is None:
+            raise EventXError(NEEDS_EXTRA)

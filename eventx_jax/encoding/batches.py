@@ -29,7 +29,13 @@ class Inputs(NamedTuple):
 
 class Batch(NamedTuple):
     inputs: Inputs
-    places: list[Place]
+    places: list[Place]  # in order of row and offset
+
+    def places_at(self, rows: np.ndarray, tokens: np.ndarray) -> np.ndarray:
+        """The position in `places` of the window that each of these tokens lies in."""
+        width = self.inputs.ids.shape[1]
+        starts = np.array([place.row * width + place.offset for place in self.places])
+        return starts.searchsorted(rows * width + tokens, "right") - 1
 
 
 def pack(windows: Sequence[Window], width: int, rng: np.random.Generator | None = None) -> list[list[int]]:

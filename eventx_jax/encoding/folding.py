@@ -10,9 +10,9 @@ from opencc import OpenCC
 # Chinese models were pretrained on these as they are, so NFKC must not narrow them.
 KEPT = "，；！？（）"
 PLAIN = dict.fromkeys("“”„「」", '"') | dict.fromkeys("‘’『』", "'") | dict.fromkeys("‐‑‒–—―−", "-")
-PLAIN |= dict.fromkeys("\x0b\x0c\x85\u2028\u2029\n", "\n") | {"\r": " "}
+PLAIN |= dict.fromkeys("\x0b\x0c\x85\u2028\u2029\n", "\n") | {"\r": "\r"}
 INVISIBLE = {"Cc", "Cf", "Cs"}
-SPACE_RUN = re.compile(r"[ \n]{2,}|\n")
+SPACE_RUN = re.compile(r"[ \r\n]{2,}|[\r\n]")
 
 
 @cache
@@ -56,6 +56,6 @@ def fold(text: str) -> tuple[str, np.ndarray]:
 
     def collapse(run: re.Match[str]) -> str:
         kept[run.start() + 1 : run.end()] = False
-        return "\n" if run[0].count("\n") > 1 else " "
+        return "\n" if run[0].count("\n") > 1 or ("\n" not in run[0] and run[0].count("\r") > 1) else " "
 
     return SPACE_RUN.sub(collapse, text.translate(changes)), origins[kept]

@@ -18,7 +18,8 @@ def chinese_characters(text: str) -> int:
 
 def is_foreign(text: str) -> bool:
     """Whether it has fewer Chinese characters than words in other scripts."""
-    return chinese_characters(text) < len(OTHER_WORD.findall(text))
+    words = len(OTHER_WORD.findall(text))
+    return words > 0 and chinese_characters(text) < words
 
 
 def language_of(texts: Sequence[str]) -> Literal["chinese", "english", "other"]:

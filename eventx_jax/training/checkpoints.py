@@ -1,15 +1,28 @@
-"""The latest training state, with the history that led to it, through Orbax."""
+"""The last two training states, with the history that led to each, through Orbax. All hosts write them together."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import jax
+import msgspec
+from msgspec import Struct
 from orbax.checkpoint import v1 as ocp
 
 from eventx_jax.errors import EventXError
 from eventx_jax.training.step import State
 
 History = list[dict[str, Any]]
+
+
+class Position(Struct):
+    """The whole epochs, and the steps of the next one if SIGTERM cut it short."""
+
+    history: History = []
+    losses: list[float] = []
+    seconds: float = 0.0
 
 
 class Checkpoints:
@@ -19,29 +32,56 @@ class Checkpoints:
         self._context = ocp.Context()
         self._context.array.saving.use_compression = False
 
-    def _open(self) -> Any:
-        keep = ocp.training.preservation_policies.LatestN(1)
-        return ocp.training.Checkpointer(self.folder.resolve(), preservation_policy=keep, cleanup_tmp_directories=True)
+    @contextmanager
+    def _open(self) -> Iterator[Any]:
+        # Orbax would log a traceback of each failure that it also raises.
+        logging.getLogger("absl").setLevel(logging.CRITICAL)
+        keep = ocp.training.preservation_policies.LatestN(2)
+        with (
+            self._context,
+            ocp.training.Checkpointer(
+                self.folder.resolve(), preservation_policy=keep, cleanup_tmp_directories=True
+            ) as opened,
+        ):
+            yield opened
 
-    def save(self, state: State, history: History) -> None:
-        with self._context, self._open() as checkpointer:
-            checkpointer.save(len(history), _named(state), custom_metadata={"history": history})
+    def _numbers(self) -> list[int]:
+        return sorted(int(path.name) for path in self.folder.glob("*") if path.name.isdigit())
 
-    def restore(self, like: State) -> tuple[State, History]:
-        """The saved state, placed on devices as `like` is; or `like` itself if there is none."""
+    def save(self, state: State, position: Position) -> None:
         try:
-            with self._context, self._open() as checkpointer:
-                if checkpointer.latest is None:
-                    return like, []
-                template = _named(like)
-                stored = checkpointer.load(abstract_state=template)
-                history = checkpointer.metadata().custom_metadata["history"]
+            with self._open() as checkpointer:
+                number = checkpointer.latest.step + 1 if checkpointer.latest else 1
+                checkpointer.save(number, _named(state), custom_metadata=msgspec.to_builtins(position))
         except Exception as error:  # Orbax and TensorStore raise many kinds
             raise EventXError(
-                f"{self.folder}: the checkpoint cannot be read ({str(error)[:200]}). "
-                "The run's model folder still works; to train again, pass another --workdir"
+                f"{self.folder}: the checkpoint could not be written ({_cause(error)}). If the disk is full, free it; "
+                "the same command resumes from the last good one"
             ) from None
-        return jax.tree.unflatten(jax.tree.structure(like), [stored[name] for name in template]), history
+
+    def restore(self, like: State) -> tuple[State, Position]:
+        """The saved state, placed on devices as `like` is, however many saved it; or `like` itself if there is none."""
+        try:
+            with self._open() as checkpointer:
+                if checkpointer.latest is None:
+                    return like, Position()
+                template = _named(like)
+                stored = checkpointer.load(abstract_state=template)
+                position = msgspec.convert(checkpointer.metadata().custom_metadata, Position)
+        except Exception as error:
+            *earlier, latest = [self.folder / str(number) for number in self._numbers()] or [self.folder]
+            raise EventXError(
+                f"{latest}: the checkpoint cannot be read ({_cause(error)}). The run's model folder still works. "
+                f"Delete it, and the same command {'resumes from the one before' if earlier else 'starts again'}"
+            ) from None
+        return jax.tree.unflatten(jax.tree.structure(like), [stored[name] for name in template]), position
+
+
+def _cause(error: BaseException) -> str:
+    while error.__cause__:
+        error = error.__cause__
+    # TensorStore's messages end with the system's own reason, then notes in brackets.
+    return str(error).strip().partition("\n")[0].partition(" [source locations")[0][-200:]
 
 
 def _named(state: State) -> dict[str, jax.Array]:

@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from eventx_jax.config import RunSettings
 from eventx_jax.corpora import Splits
 from eventx_jax.errors import EventXError
-from eventx_jax.storage import replacing
+from eventx_jax.storage import locked, recover, replacing
 
 FORMAT_VERSION = 1
 
@@ -49,11 +48,8 @@ class RunFolder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         self.path.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = FileLock(self.path / ".lock").acquire(blocking=False)
-        except Timeout:
-            raise EventXError(f"{self.path}: another run is training here; wait, or pass another --workdir") from None
-        with lock:
+        with locked(self.path, f"{self.path}: another run is training here; wait, or pass another --workdir"):
+            recover(self.path)
             yield
 
     def read(self) -> RunRecord | None:

@@ -1,7 +1,8 @@
 """A new model for the training data: its schema, vocabulary, first weights, and the settings left to suit them."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,10 +10,11 @@ import jax
 import numpy as np
 from msgspec.structs import replace
 
-from eventx_jax.bundle import FORMAT_VERSION, METADATA, SHIPPED, Bundle, Metadata, build_network
-from eventx_jax.config import RunSettings, SpanSettings, TrainSettings
+from eventx_jax.bundle import FORMAT_VERSION, SHIPPED, Bundle, Metadata, build_network, find_model
+from eventx_jax.config import BaselineSettings, RunSettings, SpanSettings, TrainSettings
 from eventx_jax.document import Document
-from eventx_jax.encoding.examples import Example, align
+from eventx_jax.encoding.examples import align
+from eventx_jax.encoding.folding import fold
 from eventx_jax.encoding.language import language_of
 from eventx_jax.encoding.schema import Schema
 from eventx_jax.encoding.tokens import CharacterTokenizer, Tokenizer
@@ -21,6 +23,7 @@ from eventx_jax.errors import EventXError
 from eventx_jax.models.compact import CompactShape
 from eventx_jax.networks.base import Network, Weights
 from eventx_jax.networks.pretrained import load_encoder
+from eventx_jax.training.clauses import lone_clauses
 from eventx_jax.training.step import Examples
 from eventx_jax.training.swaps import Swapper
 
@@ -44,19 +47,18 @@ class Start(NamedTuple):
 def gold_examples(
     documents: Sequence[Document],
     windower: Windower,
-    swap_rate: float = 0.0,
+    settings: TrainSettings,
     more_arguments: Iterable[tuple[str, str]] = (),
 ) -> Examples:
-    known = [
-        (argument.role, argument.text) for each in documents for event in each.events for argument in event.arguments
-    ]
-    swap = Swapper([*known, *more_arguments], swap_rate)
+    known = ((one.role, one.text) for each in documents for event in each.events for one in event.arguments)
+    swap = Swapper(chain(known, more_arguments), settings.swap_rate) if settings.swap_rate else None
 
-    def examples(rng: np.random.Generator) -> list[Example]:
-        copies = (swap(document, rng) if swap_rate else document for document in documents)
-        return [example for each in copies for example in align(each, windower(each.text, rng))]
+    def copies(rng: np.random.Generator) -> Iterator[Document]:
+        for document in documents:
+            yield swap(document, rng) if swap else document
+            yield from lone_clauses(document, settings.clause_rate, rng)
 
-    return examples
+    return lambda rng: [example for each in copies(rng) for example in align(each, windower(each.text, rng))]
 
 
 def new_model(settings: RunSettings, documents: Sequence[Document]) -> Start:
@@ -65,11 +67,12 @@ def new_model(settings: RunSettings, documents: Sequence[Document]) -> Start:
     tokenizer: Tokenizer
     given: Weights = {}
     if not isinstance(model, SpanSettings):
-        metadata, tokenizer = Metadata(FORMAT_VERSION, model, Schema(roles=schema.roles)), CharacterTokenizer.fit(texts)
+        roles = () if isinstance(model, BaselineSettings) and model.kind == "hnn" else schema.roles
+        metadata, tokenizer = Metadata(FORMAT_VERSION, model, Schema(roles=roles)), CharacterTokenizer.fit(texts)
     else:
         name = ENCODERS[language] if model.encoder == "auto" else model.encoder
         log.info("Starting from %s", "the shipped model" if name == str(SHIPPED) else name)
-        if any((Path(name).expanduser() / inner / METADATA).is_file() for inner in (".", "model")):
+        if find_model(Path(name).expanduser()):
             metadata, tokenizer, given = _from_own_model(Path(name).expanduser(), model, schema)
         else:
             shape, tokenizer, given = load_encoder(name)
@@ -77,7 +80,7 @@ def new_model(settings: RunSettings, documents: Sequence[Document]) -> Start:
     metadata = replace(metadata, chinese=language == "chinese")
     network = build_network(metadata, tokenizer, settings.train.precision)
     bundle = with_first_weights(metadata, tokenizer, network, given, settings.train.seed)
-    return Start(bundle, network, gold_examples(documents, network.windower, settings.train.swap_rate))
+    return Start(bundle, network, gold_examples(documents, network.windower, settings.train))
 
 
 def _from_own_model(folder: Path, model: SpanSettings, schema: Schema) -> tuple[Metadata, Tokenizer, Weights]:
@@ -103,8 +106,7 @@ def fill_in(settings: TrainSettings, bundle: Bundle, documents: Sequence[Documen
     """Replace the zeros that mean "whatever suits": a small encoder learns at a higher rate, and for longer."""
     is_large = bundle.metadata.encoder is not None and not isinstance(bundle.metadata.encoder, CompactShape)
     rate, budget, fewest, most = (1e-4, 400_000, 3, 20) if is_large else (2e-3, 5_000_000, 5, 60)
-    windower = Windower(bundle.tokenizer, 256, joins_sentences=True)
-    tokens = sum(len(window) for each in documents for window in windower(each.text)) if not settings.epochs else 1
+    tokens = 1 if settings.epochs else sum(len(bundle.tokenizer(fold(each.text)[0]).ids) for each in documents)
     return replace(
         settings,
         encoder_learning_rate=settings.encoder_learning_rate or rate,

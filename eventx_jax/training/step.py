@@ -1,4 +1,4 @@
-"""One epoch of optimisation, sharded over the local devices."""
+"""One epoch of optimisation, sharded over all devices."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,7 +12,7 @@ import optax
 from jax import Array
 
 from eventx_jax.config import TrainSettings
-from eventx_jax.devices import compiled, shardings
+from eventx_jax.devices import compiled, shardings, spread
 from eventx_jax.encoding.batches import Inputs, pack, to_batch
 from eventx_jax.encoding.examples import Example
 from eventx_jax.networks.base import Network, Stage, Weights
@@ -33,8 +33,8 @@ class State(NamedTuple):
     optimizer: Any
 
     def best_guess(self) -> Weights:
-        """The weights to evaluate and keep."""
-        return self.frozen | self.average
+        """The weights to evaluate and keep, on one of this host's devices."""
+        return {name: each.addressable_data(0) for name, each in (self.frozen | self.average).items()}
 
 
 class Epoch(NamedTuple):
@@ -68,7 +68,7 @@ class Stepper:
 
     def start(self, weights: Weights) -> State:
         """The state at the start of a stage."""
-        weights = jax.device_put(weights, self.replicated)
+        weights = spread(weights, self.replicated)
         trained = {name: each for name, each in weights.items() if not self.network.is_frozen(name)}
         frozen = {name: each for name, each in weights.items() if name not in trained}
         # Copies, since each step gives up the buffers that it is handed.
@@ -79,8 +79,8 @@ class Stepper:
         trained, average, optimizer = fresh(trained)
         return State(trained, average, frozen, optimizer)
 
-    def run(self, state: State, make_examples: Examples, epoch: Epoch) -> Iterator[Progress]:
-        """Yield after each step. Only the latest state is valid."""
+    def run(self, state: State, make_examples: Examples, epoch: Epoch, done: int = 0) -> Iterator[Progress]:
+        """Yield after each step but the first `done`. Only the latest state is valid."""
         rng = np.random.default_rng([self.settings.seed, STAGE_NUMBERS[epoch.stage], epoch.number])
         windower = self.network.windower
         examples = make_examples(rng)
@@ -90,15 +90,16 @@ class Stepper:
         devices = self.by_row.num_devices
         shape = ceil(self.rows / devices) * devices, windower.size
         weights, average, frozen, optimizer = state
-        for step in range(steps):
+        seeds = [rng.integers(2**32, size=2, dtype=np.uint32) for _ in range(steps)]
+        for step in range(done, steps):
             batch = to_batch(windows, rows[step::steps], shape)
-            inputs, targets = jax.device_put((batch.inputs, self.network.targets(batch, examples)), self.by_row)
+            inputs, targets = spread((batch.inputs, self.network.targets(batch, examples)), self.by_row)
             epochs_done = epoch.number - 1 + (step + 0.5) / steps
-            rate, seed = self._schedule(epochs_done / epoch.of), rng.integers(2**32, size=2, dtype=np.uint32)
+            rate = self._schedule(epochs_done / epoch.of)
             if jax.default_backend() == "cpu":
                 jax.block_until_ready(weights)  # each queued step would claim scratch memory of its own
             weights, optimizer, loss = self._step(
-                weights, optimizer, frozen, inputs, targets, rate, seed, stage=epoch.stage
+                weights, optimizer, frozen, inputs, targets, rate, seeds[step], stage=epoch.stage
             )
             if (steps - 1 - step) % AVERAGE_EVERY == 0:
                 # Early on the average is short, so that the first poor weights leave it quickly.

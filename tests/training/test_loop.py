@@ -1,44 +1,13 @@
 import json
-import os
-import subprocess
-import sys
 
-import numpy as np
 import pytest
-from safetensors.numpy import load_file
 
 import eventx_jax as ex
 from eventx_jax.cli import main
 from eventx_jax.config import presets_folder
-from eventx_jax.training.checkpoints import Checkpoints
 from eventx_jax.training.run_folder import RunFolder
 from tests.samples import TINY_MATCH, event, gist, train_on
-
-
-def history(workdir):
-    lines = map(json.loads, (workdir / "metrics.jsonl").read_text().splitlines())
-    return [{key: value for key, value in line.items() if key != "seconds"} for line in lines]
-
-
-def weights(workdir):
-    return load_file(workdir / "model" / "weights.safetensors")
-
-
-def snapshot(workdir):
-    return {path: path.read_bytes() for path in workdir.rglob("*") if path.is_file() and path.name != ".lock"}
-
-
-def stop_before_checkpoint(number, arguments):
-    save = Checkpoints.save
-
-    def stopping(self, state, lines):
-        if len(lines) == number:
-            raise KeyboardInterrupt
-        save(self, state, lines)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Checkpoints, "save", stopping)
-        assert main(arguments) == 130
+from tests.training.runs import snapshot, stop_before_checkpoint
 
 
 def test_a_run_holds_its_stages_its_curves_and_the_best_model(demo_run, capsys):
@@ -50,39 +19,6 @@ def test_a_run_holds_its_stages_its_curves_and_the_best_model(demo_run, capsys):
     report = json.loads(capsys.readouterr().out)
     best = max(sum(line["dev"].values()) for line in lines[5:])
     assert sum(report[row]["f1"] for row in lines[-1]["dev"]) == pytest.approx(best, abs=0.02)
-
-
-def test_a_stopped_and_resumed_run_equals_an_unbroken_one(tiny_run, tmp_path, capsys):
-    whole, broken = tmp_path / "whole", tmp_path / "broken"
-    assert main([*tiny_run, "--workdir", str(whole)]) == 0
-    for number in (2, 5):  # between two stages, and within one
-        stop_before_checkpoint(number, [*tiny_run, "--workdir", str(broken)])
-    assert main([*tiny_run, "--workdir", str(broken)]) == 0
-    assert "Resuming after joint epoch 2" in capsys.readouterr().err
-    assert history(broken) == history(whole)
-    np.testing.assert_equal(weights(broken), weights(whole))
-
-
-def test_two_devices_equal_one(tiny_run, tmp_path):
-    # Three rows a batch, which two devices cannot share evenly. SGD, since Adam magnifies rounding near zero.
-    command = [
-        sys.executable,
-        "train.py",
-        *tiny_run[1:],
-        "--config.train.batch_tokens=96",
-        "--config.train.optimizer=sgd",
-    ]
-    for devices in ("1", "2"):
-        environment = os.environ | {"JAX_PLATFORMS": "cpu", "JAX_NUM_CPU_DEVICES": devices}
-        done = subprocess.run(
-            [*command, "--workdir", tmp_path / devices], env=environment, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stderr
-        assert f"on {devices} cpu" in done.stderr
-    one, two = ([line["loss"] for line in history(tmp_path / devices)] for devices in ("1", "2"))
-    assert two == pytest.approx(one, rel=1e-4)
-    for name, expected in weights(tmp_path / "1").items():
-        np.testing.assert_allclose(weights(tmp_path / "2")[name], expected, atol=1e-5, err_msg=name)
 
 
 def test_a_finished_run_is_never_overwritten(demo_run, capsys):
@@ -102,10 +38,6 @@ def test_a_stopped_run_resumes_only_as_it_began(tiny_run, tmp_path, capsys):
     with RunFolder(tmp_path / "run").locked():
         assert main(arguments) == 1
     assert "another run is training here" in capsys.readouterr().err
-    for path in (tmp_path / "run" / "checkpoints").rglob("manifest.ocdbt"):
-        path.write_bytes(b"")
-    assert main(arguments) == 1
-    assert "the checkpoint cannot be read" in capsys.readouterr().err
     with (tmp_path / "data.jsonl").open("a") as data:
         data.write('{"text": "more"}\n')
     assert main(arguments) == 1

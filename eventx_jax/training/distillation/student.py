@@ -47,7 +47,7 @@ def new_student(settings: RunSettings, splits: Splits) -> Start:
 
     lessons = teacher.lessons(texts, [document.text for document in splits.train], network.windower)
     swappable = _sure_arguments(lessons, schema)
-    copies = gold_examples(gold * distill.gold_repeats, network.windower, settings.train.swap_rate, swappable)
+    copies = gold_examples(gold * distill.gold_repeats, network.windower, settings.train, swappable)
     bundle = with_first_weights(metadata, tokenizer, network, given, settings.train.seed)
     return Start(bundle, network, lambda rng: [*lessons, *copies(rng)])
 

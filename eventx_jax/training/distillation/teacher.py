@@ -16,8 +16,8 @@ from eventx_jax.document import Thresholds
 from eventx_jax.encoding.batches import Batch
 from eventx_jax.encoding.windows import Window, Windower
 from eventx_jax.errors import EventXError
-from eventx_jax.extractor import for_inference
 from eventx_jax.networks.batching import map_windows
+from eventx_jax.networks.finder import for_inference
 from eventx_jax.networks.span import SpanNetwork
 from eventx_jax.networks.span.decoding import LIKELY, Candidate
 from eventx_jax.networks.span.labels import Labels, Lesson

@@ -10,7 +10,7 @@ from eventx_jax.config import DistillSettings
 from eventx_jax.corpora import Splits
 from eventx_jax.encoding.folding import code_points, fold
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.files import SUFFIXES, list_files, read
+from eventx_jax.formats.files import Reader, read
 
 SHARED_RUN = 20  # a text that shares this many characters in a row with dev or test is left out
 BUCKETS = 1 << 20
@@ -22,7 +22,7 @@ def choose_texts(settings: DistillSettings, splits: Splits) -> list[str]:
     """Those most like the training data first, up to the budget of characters."""
     if not settings.text:
         raise EventXError("distillation needs unlabelled text: pass --config.distill.text=FILE_OR_FOLDER")
-    files = list_files(Path(settings.text).expanduser(), SUFFIXES)
+    files = Reader(labelled=False, plain=True).files(Path(settings.text).expanduser())
     files = [file for file in files if not (settings.exclude and file.match(settings.exclude))]
     texts = list(dict.fromkeys(document.text for file in files for document in read(file, labelled=False)))
     held_out = [_runs(document.text, SHARED_RUN) for document in splits.dev + splits.test]

@@ -1,0 +1,8 @@
+"""`python -m eventx_jax` is the `eventx` command."""
+
+import sys
+
+from eventx_jax.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,127 @@
+"""The routes and their metrics."""
+
+import asyncio
+import logging
+import time
+import traceback
+from collections.abc import Awaitable, Callable
+from importlib.metadata import version
+
+import prometheus_client as prometheus
+from fastapi import Depends, FastAPI, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.security import HTTPBearer
+from fastapi_offline import FastAPIOffline
+
+from eventx_jax.document import Document
+from eventx_jax.extractor import Extractor
+from eventx_jax.render.page import server_page
+from eventx_jax.server import schema
+from eventx_jax.server.batcher import Lane, Overloaded, cost
+from eventx_jax.server.requests import authorize, read_json, to_documents
+
+# A request over this many characters takes a lane of its own, so that short ones never wait behind it.
+LARGE = 16_000
+SMALL_ROOM, LARGE_ROOM = 500_000, 4_000_000  # characters that may wait
+
+log = logging.getLogger(__name__)
+
+
+class Service:
+    def __init__(self, extractor: Extractor) -> None:
+        self.lanes = {
+            "small": Lane(extractor.extract, threads=2, batch=LARGE, room=SMALL_ROOM),
+            "large": Lane(extractor.extract, threads=1, batch=LARGE, room=LARGE_ROOM),
+        }
+        self.registry = registry = prometheus.CollectorRegistry()
+        prometheus.ProcessCollector(registry=registry)
+        self.requests = prometheus.Counter("eventx_requests", "Requests to extract", ["status"], registry=registry)
+        self.seconds = prometheus.Histogram("eventx_request_seconds", "Time to a successful reply", registry=registry)
+        self.documents = prometheus.Counter("eventx_documents", "Documents read", registry=registry)
+        self.characters = prometheus.Counter("eventx_characters", "Characters read", registry=registry)
+        waiting = prometheus.Gauge("eventx_waiting_characters", "In each queue", ["lane"], registry=registry)
+        for name, lane in self.lanes.items():
+            waiting.labels(name).set_function(lambda lane=lane: lane.waiting)  # type: ignore[misc]
+
+    async def extract(self, documents: list[Document]) -> list[bytes]:
+        lane = self.lanes["large" if cost(documents) > LARGE else "small"]
+        try:
+            results = await asyncio.wrap_future(lane.submit(documents))
+        except Overloaded:
+            raise HTTPException(503, "the queue is full; try again shortly", {"Retry-After": "1"}) from None
+        except Exception as error:
+            # Not the error's message, which may quote the text.
+            log.error(
+                "Extraction failed: %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
+            )
+            raise HTTPException(500, "extraction failed; the server's log says where") from None
+        self.documents.inc(len(documents))
+        self.characters.inc(sum(len(document.text) for document in documents))
+        return results
+
+    async def counted(self, work: Callable[[], Awaitable[bytes]]) -> Response:
+        started = time.perf_counter()
+        try:
+            body = await work()
+        except HTTPException as error:
+            self.requests.labels(error.status_code).inc()
+            raise
+        self.requests.labels(200).inc()
+        self.seconds.observe(time.perf_counter() - started)
+        return Response(body, media_type="application/json")
+
+
+def build_app(extractor: Extractor, token: str | None = None) -> FastAPI:
+    # Its warning about a foreign language quotes the text.
+    logging.getLogger("eventx_jax.networks.finder").setLevel(logging.ERROR)
+    service = Service(extractor)
+    app = FastAPIOffline(
+        title="EventX", version=version("eventx-jax"), redoc_url=None, swagger_ui_parameters={"validatorUrl": None}
+    )
+    described = [Depends(HTTPBearer(auto_error=False))] if token else []  # gives the OpenAPI page its Authorize button
+
+    @app.post("/extract", openapi_extra=schema.operation(batch=False), dependencies=described)
+    async def extract(request: Request) -> Response:
+        """The events in one document."""
+
+        async def work() -> bytes:
+            authorize(request, token)
+            return (await service.extract(to_documents([await read_json(request)], batch=False)))[0]
+
+        return await service.counted(work)
+
+    @app.post("/extract/batch", openapi_extra=schema.operation(batch=True), dependencies=described)
+    async def extract_batch(request: Request) -> Response:
+        """The events in several documents, in their order."""
+
+        async def work() -> bytes:
+            authorize(request, token)
+            match await read_json(request):
+                case {"documents": list(records)}:
+                    return b'{"documents": [%b]}' % b", ".join(await service.extract(to_documents(records, batch=True)))
+            raise HTTPException(422, 'expected {"documents": [{"text": "…"}, …]}')
+
+        return await service.counted(work)
+
+    @app.get("/health")
+    async def health() -> dict[str, str]:
+        """Answers once the model is compiled. It needs no token."""
+        return {"status": "ok"}
+
+    @app.get(
+        "/metrics",
+        response_class=Response,
+        responses={code: {"description": schema.ERRORS[code]} for code in (401, 403)},
+        dependencies=described,
+    )
+    async def metrics(request: Request) -> Response:
+        """For Prometheus."""
+        authorize(request, token)
+        return Response(prometheus.generate_latest(service.registry), media_type=prometheus.CONTENT_TYPE_LATEST)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> HTMLResponse:
+        return HTMLResponse(server_page())
+
+    app.openapi().setdefault("components", {})["schemas"] = schema.COMPONENTS
+    return app

@@ -1,0 +1,78 @@
+"""What a request must be: from whom, how large, and of what shape."""
+
+import hmac
+import ipaddress
+import json
+import math
+from typing import Any
+
+from fastapi import HTTPException, Request
+from starlette.requests import ClientDisconnect
+
+from eventx_jax.document import Document
+from eventx_jax.errors import EventXError
+
+MAX_BYTES = 8_000_000  # a million Chinese characters fit, even as JSON escapes
+MAX_CHARACTERS = 1_000_000
+MAX_DOCUMENTS = 1000
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def authorize(request: Request, token: str | None) -> None:
+    if token:
+        scheme, _, given = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not hmac.compare_digest(given.strip().encode("latin-1"), token.encode()):
+            message = "send the server's token, as the header `Authorization: Bearer TOKEN`"
+            raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+        return
+    # A web page elsewhere could otherwise reach this server through its visitor's browser.
+    host = request.headers.get("host", "localhost")
+    name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+    origin = request.headers.get("origin")
+    if not is_loopback(name.lower()) or (origin and origin.partition("://")[2] != host):
+        raise HTTPException(
+            403, "without a token, only requests to localhost from its own pages are served; set EVENTX_TOKEN"
+        )
+
+
+def _finite(number: str) -> float:
+    if not math.isfinite(value := float(number)):
+        raise ValueError(f"{number} is not a finite number")
+    return value
+
+
+async def read_json(request: Request) -> Any:
+    too_large = HTTPException(413, f"the body is over {MAX_BYTES:,} bytes; send less at a time")
+    if int(request.headers.get("content-length", 0)) > MAX_BYTES:
+        raise too_large
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BYTES:
+                raise too_large
+        return json.loads(body, parse_float=_finite, parse_constant=_finite)
+    except (ClientDisconnect, RecursionError, ValueError) as error:
+        raise HTTPException(400, f'the body is not JSON in UTF-8 ({error}); send {{"text": "…"}}') from None
+
+
+def to_documents(records: list[Any], batch: bool) -> list[Document]:
+    if len(records) > MAX_DOCUMENTS:
+        raise HTTPException(413, f"a batch may have {MAX_DOCUMENTS:,} documents, and this has {len(records):,}")
+    documents = []
+    for number, record in enumerate(records):
+        try:
+            bare = record | {"events": None, "relations": None} if isinstance(record, dict) else record
+            documents.append(Document.from_dict(bare))
+        except EventXError as error:
+            message = f"documents[{number}]: " * batch + str(error)
+            raise HTTPException(422, message.encode("utf-8", "backslashreplace").decode()) from None
+    if sum(len(document.text) for document in documents) > MAX_CHARACTERS:
+        raise HTTPException(413, f"a request may have {MAX_CHARACTERS:,} characters of text; send less at a time")
+    return documents

@@ -1,0 +1,52 @@
+"""Bind, compile, listen, and on SIGTERM finish the requests in hand."""
+
+import logging
+import signal
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from eventx_jax.errors import EventXError
+from eventx_jax.extractor import Extractor
+from eventx_jax.server.app import build_app
+from eventx_jax.server.requests import is_loopback
+from eventx_jax.times import time_parser
+
+MOST_CONNECTIONS = 512  # beyond these, 503
+DRAIN_SECONDS = 120
+
+log = logging.getLogger(__name__)
+
+
+def serve(load: Callable[[], Extractor], host: str, port: int, token: str | None) -> None:
+    if not (token or is_loopback(host)):
+        raise EventXError(
+            f"--host {host} lets other machines in, so it needs a token: set EVENTX_TOKEN to a long secret"
+        )
+    # Naming the protocol makes asyncio turn off Nagle's algorithm, which would add 40 ms to each reply.
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP) as listener:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            listener.bind((host, port))
+        except (OSError, OverflowError) as error:
+            raise EventXError(
+                f"cannot listen on {host}, port {port} ({error}); pass another --port or --host"
+            ) from None
+        extractor = load()
+        log.info("Compiling the model")
+        extractor.finder.warm_up()
+        time_parser()
+        config = uvicorn.Config(
+            build_app(extractor, token),
+            log_level="warning",
+            access_log=False,  # a URL can hold text
+            limit_concurrency=MOST_CONNECTIONS,
+            timeout_graceful_shutdown=DRAIN_SECONDS,
+        )
+        server = uvicorn.Server(config)
+        # Once it has drained, uvicorn raises the signal again. This handler makes that a clean exit.
+        signal.signal(signal.SIGTERM, server.handle_exit)
+        listener.listen(config.backlog)
+        log.info("Listening on http://%s:%d", f"[{host}]" if ":" in host else host, listener.getsockname()[1])
+        server.run([listener])

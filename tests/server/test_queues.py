@@ -1,0 +1,92 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import jax
+import pytest
+
+import eventx_jax as ex
+
+pytest.importorskip("fastapi_offline")
+
+from fastapi.testclient import TestClient
+
+from eventx_jax.server import app
+from eventx_jax.server.batcher import Lane
+
+
+class Gate:
+    """A model that holds on to any text that begins with "wait" until it is opened."""
+
+    def __init__(self):
+        self.opened, self.entered, self.batches = threading.Event(), threading.Event(), []
+
+    def extract(self, documents):
+        self.batches.append(texts := [each.text for each in documents])
+        if texts[0].startswith("wait"):
+            self.entered.set()
+            assert self.opened.wait(60)
+        if "poison" in texts:
+            raise ValueError("poison")
+        return documents
+
+
+def test_requests_that_wait_together_run_together_and_fail_apart():
+    gate = Gate()
+    lane = Lane(gate.extract, threads=1, batch=1000, room=1000)
+    lane.submit([ex.Document(text="wait")])
+    gate.entered.wait(60)
+    first, bad, last = (lane.submit([ex.Document(text=text)]) for text in ("a", "poison", "b"))
+    gate.opened.set()
+    assert [each.result(60)[0][:12] for each in (first, last)] == [b'{"text": "a"', b'{"text": "b"']
+    assert (gate.batches[1], type(bad.exception())) == (["a", "poison", "b"], ValueError)
+
+
+def test_huge_documents_fill_their_own_queue_and_starve_nobody(monkeypatch, caplog):
+    gate, huge = Gate(), {"text": "wait" * app.LARGE}
+    monkeypatch.setattr(app, "LARGE_ROOM", 5 * app.LARGE)
+    with TestClient(app.build_app(gate), base_url="http://localhost") as client, ThreadPoolExecutor(2) as pool:
+        try:
+            # One at a time: the second would be refused if it came before the first had left the queue.
+            pending = [pool.submit(client.post, "/extract", json=huge)]
+            assert gate.entered.wait(60)
+            pending.append(pool.submit(client.post, "/extract", json=huge))
+            while 'lane="large"} 0.0' in client.get("/metrics").text and not pending[1].done():
+                time.sleep(0.01)
+            refused = client.post("/extract", json=huge)
+            assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
+            assert client.post("/extract", json={"text": "small"}).status_code == 200
+            assert client.post("/extract", json={"text": "poison"}).status_code == 500
+        finally:
+            gate.opened.set()
+        assert [each.result().status_code for each in pending] == [200, 200]
+    assert "Extraction failed: ValueError\n" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Origin": "http://localhost"}, 200),
+        ({"Host": "[::1]:80"}, 200),
+        ({"Host": "a.test"}, 403),
+        ({"Origin": "http://a.test"}, 403),
+    ],
+)
+def test_without_a_token_other_sites_pages_are_refused(headers, status):
+    client = TestClient(app.build_app(SimpleNamespace(extract=list)), base_url="http://localhost")
+    assert client.post("/extract", json={"text": "a"}, headers=headers).status_code == status
+
+
+def test_nothing_compiles_after_the_warm_up(span_run):
+    extractor, compiles = ex.load(span_run), []
+    jax.monitoring.register_event_duration_secs_listener(
+        lambda event, duration_secs, **_: compiles.append(event) if "backend_compile" in event else None
+    )
+    extractor.finder.warm_up()
+    assert compiles
+    compiles.clear()
+    for repeats in (1, 9, 40, 300):
+        assert extractor("城东仓库起火。" * repeats).events
+        extractor("起火受伤" * repeats)
+    assert compiles == []

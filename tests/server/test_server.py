@@ -1,0 +1,133 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import eventx_jax as ex
+from eventx_jax.cli import main
+from tests.samples import EVENTX, without_scores
+
+pytest.importorskip("fastapi_offline")
+httpx = pytest.importorskip("httpx")
+
+TEXT = "昨晚，城东一仓库起火，2人受伤。"
+TOKEN = {"Authorization": "Bearer sesame"}
+
+
+@pytest.fixture(scope="module")
+def server(demo_run):
+    """Its address, and its process."""
+    command = [*EVENTX, "serve", "--model", demo_run, "--port", "0"]
+    environment = os.environ | {"EVENTX_TOKEN": "sesame"}
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield next(line.split()[-1] for line in process.stderr if line.startswith("Listening")), process
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server[0], headers=TOKEN, trust_env=False, timeout=120) as opened:
+        yield opened
+
+
+def test_concurrent_clients_get_their_own_events(server, client, demo_run):
+    assert server[0].startswith("http://127.0.0.1:")
+    records = [{"id": number, "text": "啊。" * number + TEXT, "page": [number]} for number in range(64)]
+    with ThreadPoolExecutor(32) as pool:
+        replies = list(pool.map(lambda record: client.post("/extract", json=record).json(), records))
+    batch = client.post("/extract/batch", json={"documents": records}).json()["documents"]
+    expected = list(map(without_scores, ex.load(demo_run).pipe(map(ex.Document.from_dict, records))))
+    assert all(each["events"] for each in expected)
+    for found in (replies, batch):
+        assert [without_scores(ex.Document.from_dict(each)) for each in found] == expected
+    assert "eventx_documents_total 128.0" in client.get("/metrics").text
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "message"),
+    [
+        ("/extract", b"{", 400, "not JSON"),
+        ("/extract", b"\xff\xfe\xfd", 400, "not JSON"),
+        ("/extract", b"[" * 100_000, 400, "recursion"),
+        ("/extract", b'{"text": "a", "n": NaN}', 400, "finite"),
+        ("/extract", b'{"\\ud83d": 1}', 422, 'no "text"'),
+        ("/extract", b'{"text": 1}', 422, "Expected `str`"),
+        ("/extract", b" " * 8_000_001, 413, "8,000,000 bytes"),
+        ("/extract", iter([b" " * 4_100_000] * 2), 413, "8,000,000 bytes"),
+        ("/extract", json.dumps({"text": "a" * 1_000_001}), 413, "1,000,000 characters"),
+        ("/extract/batch", b'[{"text": "a"}]', 422, '"documents"'),
+        ("/extract/batch", b'{"documents": [{"text": "a"}, 3]}', 422, "documents[1]"),
+    ],
+    ids=range(11),
+)
+def test_a_bad_request_is_told_why(client, path, body, status, message):
+    reply = client.post(path, content=body)
+    assert (reply.status_code, message in reply.json()["detail"]) == (status, True)
+
+
+def test_the_token_is_needed_for_all_but_health_and_the_pages(client):
+    wrong = {"Authorization": "Bearer sésame".encode()}
+    posts = [client.post(path, json={"text": TEXT}, headers=wrong) for path in ("/extract", "/extract/batch")]
+    gets = [client.get(path, headers=wrong) for path in ("/metrics", "/health", "/", "/docs")]
+    assert [each.status_code for each in posts + gets] == [401, 401, 401, 200, 200, 200]
+
+
+def test_it_will_not_listen_beyond_loopback_without_a_token(monkeypatch, capsys):
+    monkeypatch.delenv("EVENTX_TOKEN", raising=False)
+    assert main(["serve", "--host", "0.0.0.0", "--model", "absent"]) == 1
+    assert "needs a token" in capsys.readouterr().err
+
+
+def test_schemathesis_finds_no_fault(server, tmp_path):
+    pytest.importorskip("schemathesis")
+    command = [
+        sys.executable,
+        "-m",
+        "schemathesis.cli",
+        "run",
+        f"{server[0]}/openapi.json",
+        "-H",
+        "Authorization: Bearer sesame",
+    ]
+    command += ["--checks", "not_a_server_error,response_schema_conformance,status_code_conformance"]
+    done = subprocess.run(
+        [*command, "--seed", "0", "--max-examples", "40"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "passed" in done.stdout
+
+
+def test_both_pages_work_with_no_network(server, tab):
+    requests = []
+    tab.on("request", lambda request: requests.append(request.url))
+    tab.goto(server[0])
+    tab.fill("textarea", TEXT + "<img src=x>")
+    tab.click("form button")
+    tab.fill("input[type=password]", "sesame")
+    assert "token" in tab.text_content(".problem")
+    tab.click("form button")
+    assert (tab.text_content(".text"), tab.text_content("mark")) == (TEXT + "<img src=x>", "起火")
+    tab.goto(server[0] + "/docs")
+    tab.wait_for_selector("[data-path='/extract/batch']")
+    assert [url for url in requests if not url.startswith((server[0], "data:"))] == []
+
+
+def test_sigterm_drains_and_no_text_was_logged(server, client):
+    client.post("/extract?text=secret", json={"id": "secret", "text": "A secret, and not in Chinese."})
+    with ThreadPoolExecutor(2) as pool:
+        pending = [pool.submit(client.post, "/extract", json={"text": TEXT * 6000}) for _ in range(2)]
+        while 'eventx_waiting_characters{lane="large"} 0.0' in client.get("/metrics").text:
+            assert not pending[0].done() or not pending[1].done()
+            time.sleep(0.005)
+        server[1].send_signal(signal.SIGTERM)
+        assert [len(each.result().json()["events"]) for each in pending] == [12000] * 2
+    assert server[1].wait(30) == 0
+    assert not re.search("secret|起火", server[1].stderr.read())
