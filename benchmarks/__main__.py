@@ -1,71 +1,58 @@
-"""Time training and extraction in EventX and in PyTorch at both precisions: python -m benchmarks cec runs/cec/model"""
+"""Time every model through every interface, beside PyTorch and the matmul limit: python -m benchmarks ZH EN"""
 
 import argparse
-import json
-import subprocess
 import sys
-from contextlib import ExitStack
-from statistics import median
+import tempfile
+from pathlib import Path
 
-from eventx_jax.render.terminal import table
+import eventx_jax as ex
 
-SIDES = {"eventx": "EventX", "float32": "PyTorch float32", "bfloat16": "PyTorch bfloat16"}
-HEADERS = ("job", "side", "seconds", "chars/s", "speed-up", "compile s", "peak GB")
+from . import turns
+from .inputs import Input, ladder
+from .interfaces import PRECISIONS, Row, own_rows, reference_rows
+from .models import MODELS
+from .tables import markdown
 
 
-def measure(options: argparse.Namespace, job: str) -> list[list[str]]:
-    """The sides take turns, so that a busy spell on the machine slows them all. The first pass is a warm-up."""
-    passes: dict[str, list[dict[str, float]]] = {side: [] for side in SIDES}
-    with ExitStack() as stack:
-        workers = {}
-        for _ in range(options.passes + 1):
-            for side in SIDES:
-                if side not in workers:
-                    command = [
-                        sys.executable,
-                        "-m",
-                        "benchmarks.worker",
-                        options.config,
-                        options.model,
-                        job,
-                        side,
-                        str(options.characters),
-                    ]
-                    workers[side] = stack.enter_context(
-                        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-                    )
-                request, reply = workers[side].stdin, workers[side].stdout
-                assert request is not None
-                assert reply is not None
-                request.write(b"\n")
-                request.flush()
-                passes[side].append(json.loads(reply.readline() or sys.exit(f"the {SIDES[side]} worker failed")))
-
-    seconds = {side: median(each["seconds"] for each in passes[side][1:]) for side in SIDES}
-    best_peer = min(seconds["float32"], seconds["bfloat16"])
-    return [
-        [
-            job,
-            name,
-            f"{seconds[side]:.2f}",
-            f"{passes[side][-1]['characters'] / seconds[side]:,.0f}",
-            f"{best_peer / seconds[side]:.2f}",
-            f"{passes[side][-1]['compile']:.1f}" if side == "eventx" else "",
-            f"{passes[side][-1]['peak'] / 1e9:.2f}",
-        ]
-        for side, name in SIDES.items()
-    ]
+def cells(row: Row, inputs: list[Input]) -> list[str]:
+    name, timings = row
+    seconds = [f"{timings[each.name].seconds:.3g}" if each.name in timings else "" for each in inputs]
+    *before, last = timings.values()
+    peaks = " → ".join(f"{each.peak:.1f}" for each in [*before[-1:], last] if each.peak)
+    return [name, *seconds, peaks, str(last.compiles) if last.peak and not name.startswith("PyTorch") else ""]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("config")
-    parser.add_argument("model", help="a model folder trained with that config")
-    parser.add_argument("--characters", type=int, default=100_000, help="of the training set, in each pass")
-    parser.add_argument("--passes", type=int, default=5)
-    parser.add_argument("--jobs", nargs="+", choices=("train", "extract"), default=["train", "extract"])
+    parser.add_argument("chinese", help="a file or folder of Chinese news, repeated as needed")
+    parser.add_argument("english", help="the same, of English text")
+    parser.add_argument("--runs", type=Path, default=Path("runs"), help="with a run of each preset (default: runs)")
+    parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
+    parser.add_argument("--only", choices=("interfaces", "peers"), help="one of the two kinds of table")
+    parser.add_argument("--largest", type=int, default=10_000_000, help="leave out inputs of more characters")
+    parser.add_argument("--passes", type=int, default=3, help="of each side against its peer")
     options = parser.parse_args()
-    print(table(HEADERS, [row for job in options.jobs for row in measure(options, job)], numeric=HEADERS[2:]))
+    for name in options.models:
+        if not (folder := MODELS[name].folder(options.runs)).is_dir():
+            sys.exit(f"{folder} is missing: run `eventx train --config {name}`, or leave it out of --models")
+
+    compared = []
+    for name in options.models:
+        model = MODELS[name]
+        folder = model.folder(options.runs)
+        texts = list(ex.read(options.english if model.english else options.chinese, labelled=False))
+        with tempfile.TemporaryDirectory() as scratch:
+            if options.only != "peers":
+                inputs = ladder(texts, max(min(model.largest, options.largest), 20_000), Path(scratch))
+                rows = [*own_rows(model, folder, inputs), *reference_rows(model, folder, inputs)]
+                headers = [f"`{name}`, seconds", *(each.name for each in inputs), "Peak GB", "Compiles"]
+                print(markdown(headers, (cells(row, inputs) for row in rows)), flush=True)
+            for job in turns.jobs(model) if options.only != "interfaces" else ():
+                ours, *theirs = rates = turns.rates(model, folder, job, texts, options.passes, Path(scratch))
+                compared.append([name, job, *(f"{each:,.0f}" for each in rates), f"{ours / max(theirs):.2f}"])
+    if compared:
+        peers = [f"PyTorch {precision}" for precision in PRECISIONS]
+        print(markdown(["Model", "Job", "EventX, chars/s", *peers, "Speed-up"], compared))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ from eventx_jax.encoding.batches import Batch, to_batch
 from eventx_jax.encoding.examples import align
 from eventx_jax.encoding.windows import Window
 from eventx_jax.extractor import Extractor
-from eventx_jax.networks.base import Found
+from eventx_jax.networks.base import Found, Weights
+from eventx_jax.networks.finder import NetworkFinder
 from eventx_jax.networks.match import Decoded, MatchNetwork
 
 from .peer import DEVICE, autocast, buckets, rotate
@@ -50,8 +51,9 @@ class TorchMatch(nn.Module):
         self.trigger_crf = CRF(shape.trigger_tags, batch_first=True)
         self.argument_crf = CRF(shape.argument_tags, batch_first=True)
 
-    def copy_from(self, weights: dict[str, np.ndarray]) -> None:
+    def copy_from(self, stored: Weights) -> None:
         """Take EventX's weights, so that both sides decode the same events."""
+        weights = {name: np.asarray(each) for name, each in stored.items()}
         own = {"embedding.weight": weights["embedding"]}
         for name, module in self.named_children():
             if isinstance(module, nn.Linear):
@@ -108,13 +110,11 @@ def _padded(windows: Sequence[Window], numbers: Sequence[int]) -> Batch:
     )
 
 
-class MatchPeer(Extractor):
-    def __init__(
-        self, extractor: Extractor, weights: dict[str, np.ndarray], settings: TrainSettings, precision: str
-    ) -> None:
-        super().__init__(extractor.network, {}, extractor.thresholds)
-        assert isinstance(extractor.network, MatchNetwork)
-        self.match, self.precision, self.settings = extractor.network, precision, settings
+class MatchPeer(NetworkFinder):
+    def __init__(self, finder: NetworkFinder, weights: Weights, settings: TrainSettings, precision: str) -> None:
+        super().__init__(finder.network, {}, finder.thresholds)
+        assert isinstance(finder.network, MatchNetwork)
+        self.match, self.precision, self.settings = finder.network, precision, settings
         self.model = TorchMatch(self.match)
         self.model.copy_from(weights)
         self.model.to(DEVICE)
@@ -148,7 +148,7 @@ class MatchPeer(Extractor):
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         # On the calling thread, since PyTorch is much slower on a new one.
-        return (document for group in self._groups(texts) for document in self._extract(group))
+        return (document for group in Extractor(self).groups(texts) for document in self(group))
 
     @torch.inference_mode()
     def _predict(self, windows: Sequence[Window]) -> dict[Window, Found]:

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoModel
+from transformers import AutoModel, logging
 
 from eventx_jax.config import SpanSettings, TrainSettings
 from eventx_jax.document import Document
 from eventx_jax.encoding.batches import to_batch
 from eventx_jax.encoding.windows import Windower
+from eventx_jax.networks.pretrained import load_encoder
 
 from .peer import DEVICE, autocast, buckets
 
@@ -22,9 +23,11 @@ EXTRACT_TOKENS = 1024
 
 class SpanPeer:
     def __init__(
-        self, windower: Windower, model: SpanSettings, train: TrainSettings, precision: str, training: bool
+        self, model: SpanSettings, train: TrainSettings, precision: str, training: bool, joins_sentences: bool
     ) -> None:
-        self.windower, self.precision, self.batch_tokens = windower, precision, train.batch_tokens
+        self.windower = Windower(load_encoder(model.encoder)[1], model.window, joins_sentences)
+        self.precision, self.batch_tokens = precision, train.batch_tokens
+        logging.set_verbosity_error()  # it would list the unused pretraining weights among the tables
         # As in EventX, attention weights get no dropout, which also lets PyTorch use its fused kernel.
         self.encoder = AutoModel.from_pretrained(
             model.encoder, add_pooling_layer=False, attention_probs_dropout_prob=0.0

@@ -1,82 +1,105 @@
-"""One side of one benchmark, in a process of its own. Each line on standard input asks for one timed pass."""
+"""EventX or its peer, in a process of its own, which times one job for each line on standard input."""
 
 import json
+import os
 import resource
+import subprocess
 import sys
 import time
-from collections.abc import Callable
-from itertools import count
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-import jax
-import numpy as np
+import eventx_jax as ex
 
-from eventx_jax.bundle import Bundle
-from eventx_jax.config import SpanSettings, load_settings
-from eventx_jax.corpora import load_splits
-from eventx_jax.devices import reuse_memory
-from eventx_jax.extractor import load
-from eventx_jax.training.setup import fill_in, gold_examples
-from eventx_jax.training.step import Epoch, Stepper
+from .commands import Timing, gigabytes
+from .inputs import joined
+
+EVENTX_SIDE = "eventx"  # the other sides are PyTorch's precisions
+
+Worker = Callable[[str, Path], Timing]
 
 
-def prepare(config: str, model: Path, job: str, side: str, characters: int) -> tuple[Callable[[], Any], int]:
-    """The work of one pass, and how many characters it covers."""
-    settings = load_settings(config)
-    train = load_splits(settings.data).train
-    documents = train[: np.searchsorted(np.cumsum([len(each.text) for each in train]), characters) + 1]
-    size = sum(len(each.text) for each in documents)
-    extractor = load(model)
-    if side == "eventx" and job == "extract":
-        return lambda: list(extractor.pipe(documents)), size
-    network = extractor.network
-    if side == "eventx":
-        bundle = Bundle.load(model)
-        stepper, numbers = Stepper(network, fill_in(settings.train, bundle, documents)), count(1)
-        state, examples = stepper.start(bundle.weights), gold_examples(documents, network.windower)
-        del bundle
+@contextmanager
+def working(side: str, preset: str, model: Path | str) -> Iterator[Worker]:
+    """Its jobs are "call", "pipe", "train" and "limit", each on a file of documents."""
+    command = [sys.executable, "-m", "benchmarks.worker", side, preset, str(model)]
+    # On a GPU, each JAX process would otherwise claim three quarters of the memory.
+    environment = os.environ | {"XLA_PYTHON_CLIENT_PREALLOCATE": "false"}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment) as child:
 
-        def run_epoch() -> None:
-            nonlocal state
-            for progress in stepper.run(state, examples, Epoch("joint", next(numbers), 100)):
-                state = progress.state
-            jax.block_until_ready(state)
+        def ask(job: str, path: Path) -> Timing:
+            assert child.stdin
+            assert child.stdout
+            print(json.dumps([job, str(path)]), file=child.stdin, flush=True)
+            return Timing(*json.loads(child.stdout.readline() or sys.exit(f"the {side} worker failed")))
 
-        return run_epoch, size
+        yield ask
 
-    peer: Any
+
+def _peer(precision: str, preset: str, model: Path, training: bool) -> Any:
+    from eventx_jax.bundle import SHIPPED, Bundle
+    from eventx_jax.config import SpanSettings, load_settings
+    from eventx_jax.networks.finder import NetworkFinder
+
+    settings = load_settings(preset)
     if isinstance(settings.model, SpanSettings):
         from .torch_span import SpanPeer
 
-        peer = SpanPeer(network.windower, settings.model, settings.train, side, training=job == "train")
-    else:
-        from .torch_match import MatchPeer
+        # Beside another model, BERT is free to take a sentence at a time, which is its faster way.
+        return SpanPeer(settings.model, settings.train, precision, training, joins_sentences=model != SHIPPED)
+    from .torch_match import MatchPeer
 
-        peer = MatchPeer(
-            extractor,
-            {name: np.asarray(each) for name, each in Bundle.load(model).weights.items()},
-            settings.train,
-            side,
-        )
-    return (lambda: peer.train(documents)) if job == "train" else (lambda: list(peer.pipe(documents))), size
+    finder = ex.load(model).finder
+    assert isinstance(finder, NetworkFinder)
+    return MatchPeer(finder, Bundle.load(model).weights, settings.train, precision)
 
 
 def main() -> None:
+    from eventx_jax.devices import reuse_memory
+
     reuse_memory()  # PyTorch gains from it too
-    jax.config.update("jax_enable_compilation_cache", False)
-    compiling: list[float] = []
-    jax.monitoring.register_event_duration_secs_listener(
-        lambda event, duration_secs, **_: compiling.append(duration_secs) if "backend_compile" in event else None
-    )
-    config, model, job, side, characters = sys.argv[1:]
-    work, size = prepare(config, Path(model), job, side, int(characters))
-    for _ in sys.stdin:
-        started = time.perf_counter()
-        work()
-        seconds = time.perf_counter() - started
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        print(json.dumps({"seconds": seconds, "characters": size, "compile": sum(compiling), "peak": peak}), flush=True)
+    import jax
+
+    from eventx_jax.config import load_settings
+
+    from .epochs import epoch_work
+    from .limit import characters_a_second
+
+    side, preset, model = sys.argv[1], sys.argv[2], Path(sys.argv[3])
+    events: list[str] = []
+    jax.monitoring.register_event_duration_secs_listener(lambda event, duration_secs, **_: events.append(event))
+
+    @cache
+    def subject(training: bool) -> Any:
+        return ex.load(model) if side == EVENTX_SIDE else _peer(side, preset, model, training)
+
+    @cache
+    def prepare(job: str, path: str) -> Callable[[], object]:
+        if job == "train":
+            documents = list(ex.read(path))
+            if side == EVENTX_SIDE:
+                return epoch_work(load_settings(preset), model, documents)
+            return lambda: subject(True).train(documents)
+        extractor = subject(False)
+        if job == "pipe":
+            return lambda: deque(extractor.pipe(ex.read(path, labelled=False)), 0)
+        text = joined(ex.read(path, labelled=False))
+        return lambda: extractor(text) if side == EVENTX_SIDE else list(extractor.pipe([ex.Document(text=text)]))
+
+    for job, path in map(json.loads, sys.stdin):
+        if job == "limit":
+            sample = list(ex.read(path, labelled=False))
+            seconds = len(joined(sample)) / characters_a_second(subject(False).finder, sample)
+        else:
+            work, started = prepare(job, path), time.perf_counter()
+            work()
+            seconds = time.perf_counter() - started
+        peak = gigabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+        print(json.dumps([seconds, peak, sum("backend_compile" in event for event in events)]), flush=True)
 
 
 if __name__ == "__main__":

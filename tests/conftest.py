@@ -1,13 +1,32 @@
+import logging
 import os
+import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
-from tests.samples import TINY_MATCH, rich_documents, tiny_encoder, train_on, write_jsonl
+from tests.samples import rich_documents, tiny_arguments, tiny_encoder, train_on
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory):
+    """Give the folder of this name, which the first of pytest's workers to want it fills."""
+    base = tmp_path_factory.getbasetemp()
+    root = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def folder(name, fill):
+        with FileLock(root / f"{name}.lock"):
+            if not (root / name).exists():
+                (root / name).mkdir()
+                fill(root / name)
+        return root / name
+
+    return folder
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -15,6 +34,36 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("EVENTX_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def plain_logging():
+    """Undo what `main` does to the package's logger, so that `caplog` sees each message once."""
+    log = logging.getLogger("eventx_jax")
+    log.handlers, log.propagate = [], True
+
+
+@pytest.fixture(scope="session")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("needs Chromium on PATH")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    quiet += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program, args=quiet)
+
+
+@pytest.fixture
+def tab(browser):
+    """A page that fails its test on any script error, dialog or blocked resource."""
+    page, problems = browser.new_page(), []
+    page.on("pageerror", problems.append)
+    page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
+    page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
+    yield page
+    page.close()
+    assert problems == []
 
 
 @pytest.fixture(scope="session")
@@ -26,12 +75,13 @@ def data():
 
 
 @pytest.fixture(scope="session")
-def demo_run(tmp_path_factory):
+def demo_run(made_once):
     from eventx_jax.cli import main
 
-    workdir = tmp_path_factory.mktemp("runs") / "demo"
-    assert main(["train", "--config", "demo", "--workdir", str(workdir)]) == 0
-    return workdir
+    def train(workdir):
+        assert main(["train", "--config", "demo", "--workdir", str(workdir)]) == 0
+
+    return made_once("demo", train)
 
 
 @pytest.fixture(scope="session")
@@ -47,9 +97,8 @@ def encoder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def span_run(tmp_path_factory, encoder):
+def span_run(made_once, encoder):
     """A span model that has learnt `rich_documents`."""
-    folder = tmp_path_factory.mktemp("span")
     overrides = {"model.encoder": str(encoder), "model.window": 64, "model.head_size": 64, "model.boundary_size": 16}
     overrides |= {"model.dropout": 0.0, "model.encoder_dropout": 0.0, "model.token_dropout": 0.0}
     overrides |= {
@@ -58,13 +107,10 @@ def span_run(tmp_path_factory, encoder):
         "train.learning_rate": 5e-3,
         "train.encoder_learning_rate": 3e-3,
     }
-    train_on(folder, "custom", rich_documents() * 40, rich_documents(ending="！"), overrides)
-    return folder / "run"
+    train, dev = rich_documents() * 40, rich_documents(ending="！")
+    return made_once("trained-span", lambda folder: train_on(folder, "custom", train, dev, overrides)) / "run"
 
 
 @pytest.fixture
 def tiny_run(tmp_path):
-    """The arguments of `eventx train` for a run of a few seconds."""
-    path = write_jsonl(tmp_path / "data.jsonl", rich_documents() + rich_documents(ending="！"))
-    overrides = TINY_MATCH | {"data.corpus": "", "data.path": path, "data.dev_share": 0.3}
-    return ["train", "--config", "demo", *(f"--config.{key}={value}" for key, value in overrides.items())]
+    return tiny_arguments(tmp_path)

@@ -2,6 +2,7 @@
 
 import json
 import string
+import sys
 
 import numpy as np
 from hypothesis import strategies as st
@@ -19,6 +20,7 @@ TINY_MATCH = {
     "model.window": 32,
     "train.batch_tokens": 64,
 }
+EVENTX = [sys.executable, "-m", "eventx_jax"]
 AWKWARD = '火起仓库啊發，。！？a Z9３ﬁİ㈱℃…🔥\u200b\ufeff\r\n\t\u3000\u2028"<.\u0301'
 awkward_texts = st.text(st.sampled_from(AWKWARD), max_size=120) | st.text(max_size=40)
 
@@ -92,6 +94,13 @@ def train_on(folder, config, train, dev, overrides):
     }
     overrides = overrides | {"data.corpus": ""} | {key: str(path) for key, path in paths.items()}
     return run(load_settings(config, overrides), folder / "run")
+
+
+def tiny_arguments(folder):
+    """The arguments of `eventx train` for a run of a few seconds."""
+    path = write_jsonl(folder / "data.jsonl", rich_documents() + rich_documents(ending="！"))
+    overrides = TINY_MATCH | {"data.corpus": "", "data.path": path, "data.dev_share": 0.3}
+    return ["train", "--config", "demo", *(f"--config.{key}={value}" for key, value in overrides.items())]
 
 
 def tiny_encoder(folder, width=32):

@@ -11,7 +11,7 @@ pytest.importorskip("torchcrf", reason="needs the benchmark extra")
 def test_the_pytorch_peer_is_the_same_model(demo, demo_run):
     from benchmarks.torch_match import MatchPeer
 
-    peer = MatchPeer(demo, Bundle.load(demo_run).weights, load_settings("demo").train, "float32")
+    peer = MatchPeer(demo.finder, Bundle.load(demo_run).weights, load_settings("demo").train, "float32")
     texts = ["昨晚，城东一仓库起火，2人受伤。", "消防员迅速赶到现场，扑灭了大火。伤者已被送往医院。"]
     for ours, theirs in zip(demo.pipe(texts), peer.pipe(texts), strict=True):
         assert gist(theirs) == gist(ours) != []

@@ -4,7 +4,10 @@ from pathlib import Path
 import pytest
 
 import eventx_jax as ex
+from eventx_jax.training.loop import train
+from eventx_jax.training.run_folder import RunFolder
 from tests.samples import gist, rich_documents, without_scores
+from tests.training.runs import history
 
 STORED = Path(__file__).parent / "stored"
 
@@ -47,3 +50,19 @@ def test_a_stored_match_model_of_format_1_still_works():
 def test_a_stored_bert_model_of_format_1_still_works():
     found = ex.load(STORED / "bert-1").pipe(rich_documents())
     assert [without_scores(each) for each in found] == [each.to_dict() for each in rich_documents()]
+
+
+@pytest.mark.parametrize("kind", ["hnn", "dmcnn", "jrnn"])
+def test_a_stored_baseline_of_format_1_still_works(kind):
+    expected = [("起火", [("Time", "周一"), ("Object", "甲厂")]), ("倒塌", [("Time", "周三"), ("Object", "乙店")])]
+    found = gist(ex.load(STORED / f"{kind}-1")("周一甲厂起火，周三乙店倒塌。"))
+    assert found == [(trigger, [] if kind == "hnn" else arguments) for trigger, arguments in expected]
+
+
+def test_a_stopped_run_of_format_1_still_resumes(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(STORED / "run-1", tmp_path / "run"))
+    run, before = RunFolder(Path()), Path("metrics.jsonl").read_text()
+    train(run.read().settings, run.path)
+    # The first two epochs keep their times, so they were not run again.
+    assert run.metrics.read_text().startswith(before)
+    assert (len(history(run.path)), run.read().finished) == (3, True)

@@ -8,10 +8,15 @@ import pytest
 import eventx_jax as ex
 from eventx_jax.bundle import SHIPPED
 from eventx_jax.cli import main
+from eventx_jax.config import presets_folder
 from tests.samples import event as labelled_event
 from tests.samples import gist, train_on, without_scores
 
 PLAIN = "3月5日晚，城东一仓库发生爆炸，12人受伤。"
+
+
+def scores_of(document):
+    return [each.score for event in document.events for each in (event, *event.arguments)]
 
 
 @pytest.fixture(scope="module")
@@ -123,6 +128,13 @@ def test_alone_in_a_batch_or_from_threads_is_the_same(extractor):
     assert [without_scores(each) for each in extractor.pipe(texts)] == alone
     with ThreadPoolExecutor(8) as pool:
         assert [without_scores(each) for each in pool.map(extractor, texts)] == alone
+
+
+def test_a_report_has_the_same_scores_in_any_batch(extractor):
+    texts = [each.text for each in ex.read(presets_folder() / "demo_corpus")] * 3
+    assert list(map(scores_of, extractor.pipe(texts))) == [
+        pytest.approx(scores_of(extractor(text)), abs=2e-4) for text in texts
+    ]
 
 
 def test_min_score_replaces_the_thresholds(extractor):

@@ -57,7 +57,7 @@ def test_output_is_utf8_in_any_locale(extract):
 
 def test_a_failed_job_leaves_the_old_output_and_never_overwrites_its_input(extract, tmp_path, capsys):
     bad, output = tmp_path / "in.jsonl", tmp_path / "out.jsonl"
-    bad.write_text('{"text": "a"}\n{')
+    bad.write_text("\n{")
     output.write_text("old")
     assert main([*extract, str(bad), "-o", str(output)]) == 1
     assert "in.jsonl, line 2: not JSON" in capsys.readouterr().err

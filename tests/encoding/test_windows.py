@@ -94,3 +94,8 @@ def test_packing_places_each_window_once(lengths, seed):
     assert sorted(place.window for place in batch.places) == list(range(len(windows)))
     assert batch.inputs.is_text.sum() == sum(lengths)
     assert (batch.inputs.is_text.sum(1) <= 8).sum() <= 1
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_blank_line_ends_a_paragraph_and_one_break_does_not(line_end):
+    assert fold("a\nb\n\nc".replace("\n", line_end))[0] == "a b\nc"
