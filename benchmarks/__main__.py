@@ -1,6 +1,7 @@
 """Time every model through every interface, beside PyTorch and the matmul limit: python -m benchmarks ZH EN"""
 
 import argparse
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -9,9 +10,10 @@ import eventx_jax as ex
 
 from . import turns
 from .inputs import Input, ladder
-from .interfaces import PRECISIONS, Row, own_rows, reference_rows
+from .interfaces import Row, own_rows, reference_rows
 from .models import MODELS
 from .tables import markdown
+from .worker import peer_sides
 
 
 def cells(row: Row, inputs: list[Input]) -> list[str]:
@@ -32,6 +34,8 @@ def main() -> None:
     parser.add_argument("--largest", type=int, default=10_000_000, help="leave out inputs of more characters")
     parser.add_argument("--passes", type=int, default=3, help="of each side against its peer")
     options = parser.parse_args()
+    # On a GPU, each JAX process would otherwise claim three quarters of the memory.
+    os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
     for name in options.models:
         if not (folder := MODELS[name].folder(options.runs)).is_dir():
             sys.exit(f"{folder} is missing: run `eventx train --config {name}`, or leave it out of --models")
@@ -51,7 +55,7 @@ def main() -> None:
                 ours, *theirs = rates = turns.rates(model, folder, job, texts, options.passes, Path(scratch))
                 compared.append([name, job, *(f"{each:,.0f}" for each in rates), f"{ours / max(theirs):.2f}"])
     if compared:
-        peers = [f"PyTorch {precision}" for precision in PRECISIONS]
+        peers = [f"PyTorch {precision}" for precision in peer_sides()]
         print(markdown(["Model", "Job", "EventX, chars/s", *peers, "Speed-up"], compared))
 
 

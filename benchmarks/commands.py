@@ -1,18 +1,18 @@
 """Timed runs of the `eventx` command."""
 
+import math
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 EVENTX = [sys.executable, "-m", "eventx_jax"]
-LOGGING_COMPILES = os.environ | {"JAX_LOG_COMPILES": "1"}
 COMPILED = "Finished XLA compilation"  # also of a program that came from the cache
 
 
@@ -26,11 +26,16 @@ def gigabytes(maxrss: int) -> float:
     return maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
 
 
+def _start(arguments: Sequence[str | Path], log: IO) -> subprocess.Popen:
+    environment = os.environ | {"JAX_LOG_COMPILES": "1"}
+    return subprocess.Popen([*EVENTX, *arguments], stdout=subprocess.DEVNULL, stderr=log, env=environment)
+
+
 def timed(*arguments: str | Path) -> Timing:
     """A child's peak memory starts from its parent's size, so the caller must stay small."""
     with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
         started = time.perf_counter()
-        process = subprocess.Popen([*EVENTX, *arguments], stdout=subprocess.DEVNULL, stderr=log, env=LOGGING_COMPILES)
+        process = _start(arguments, log)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
         log.seek(0)
@@ -45,11 +50,12 @@ class Server(NamedTuple):
     log: Path
 
     def gigabytes(self) -> float:
-        """Resident now."""
+        """Resident now. Prometheus's client reports it on Linux only."""
         connection = HTTPConnection(self.address)
         connection.request("GET", "/metrics")
         lines = connection.getresponse().read().decode().splitlines()
-        return next((float(line.split()[1]) for line in lines if line.startswith("process_resident_memory")), 0) / 1e9
+        resident = (float(line.split()[1]) for line in lines if line.startswith("process_resident_memory"))
+        return next(resident, math.nan) / 1e9
 
     def compiles(self) -> int:
         """Since it began to listen."""
@@ -60,7 +66,7 @@ class Server(NamedTuple):
 def serving(*arguments: str | Path) -> Iterator[Server]:
     with (
         tempfile.NamedTemporaryFile() as log,
-        subprocess.Popen([*EVENTX, "serve", "--port", "0", *arguments], stderr=log, env=LOGGING_COMPILES) as process,
+        _start(["serve", "--port", "0", *arguments], log) as process,
     ):
         try:
             while "Listening" not in (messages := Path(log.name).read_text(encoding="utf-8")):

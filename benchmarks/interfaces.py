@@ -11,15 +11,14 @@ from pathlib import Path
 
 from .commands import Server, Timing, serving, timed
 from .inputs import Input
-from .models import Model
-from .worker import EVENTX_SIDE, working
+from .models import MODELS, Model
+from .worker import EVENTX_SIDE, peer_sides, working
 
 Row = tuple[str, dict[str, Timing]]  # an interface, and its timing on each input
 
 CLIENTS, REQUEST_BYTES = 4, 40_000
 LARGEST_EVALUATED = 1_000_000
 LONG_SECONDS = 6
-PRECISIONS = ("float32", "bfloat16")
 
 
 def _warm(run: Callable[[Path], Timing], inputs: list[Input]) -> dict[str, Timing]:
@@ -91,11 +90,11 @@ def own_rows(model: Model, folder: Path, inputs: list[Input]) -> Iterator[Row]:
 
 def reference_rows(model: Model, folder: Path, inputs: list[Input]) -> Iterator[Row]:
     """The peer's call, and the limit."""
-    small = [each for each in inputs if each.characters <= (200_000 if model.peer == "cec" else 20_000)]
-    for precision in PRECISIONS if model.peer else ():
+    small = [each for each in inputs if each.characters <= (MODELS[model.peer] if model.peer else model).sample]
+    for precision in peer_sides() if model.peer else ():
         with working(precision, model.peer, folder) as ask:
             yield f"PyTorch {precision}", _warm(partial(ask, "call"), small)
-    if model.preset != "timebank_nouns":
+    if model.neural:
         with working(EVENTX_SIDE, model.preset, folder) as ask:
             pace = ask("limit", small[-1].path).seconds / small[-1].characters
         yield "Matmul limit", {each.name: Timing(pace * each.characters, 0, 0) for each in inputs}

@@ -2,7 +2,7 @@
 
 import math
 import timeit
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import jax
@@ -33,7 +33,7 @@ def product_flops(jaxpr: Any) -> int:
     return total
 
 
-def characters_a_second(finder: NetworkFinder, documents: Sequence[Document]) -> float:
+def least_seconds(finder: NetworkFinder, documents: Iterable[Document]) -> float:
     """For the forward pass as it is trained, with no padding."""
     network, width = finder.network, finder.network.windower.size
     batch = to_batch([], [], (1, width))
@@ -41,5 +41,4 @@ def characters_a_second(finder: NetworkFinder, documents: Sequence[Document]) ->
         finder.weights, batch.inputs, network.targets(batch, []), "joint", jax.random.key(0)
     )
     tokens = sum(len(window) for each in documents for window in network.windower(each.text))
-    characters = sum(len(each.text) for each in documents)
-    return machine_flops() * characters / (tokens * product_flops(forward.jaxpr) / width)
+    return tokens * product_flops(forward.jaxpr) / width / machine_flops()

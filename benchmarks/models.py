@@ -12,6 +12,7 @@ class Model(NamedTuple):
     peer: str = ""  # the preset whose model runs in PyTorch beside it
     sample: int = 200_000  # characters in one of its turns against the peer, and the most that it trains on
     english: bool = False
+    neural: bool = True
 
     def folder(self, runs: Path) -> Path:
         return SHIPPED if self.preset == "custom" else runs / self.preset / "model"
@@ -25,5 +26,5 @@ MODELS = {
     "jrnn": Model("jrnn", 200_000),
     "cec_bert": Model("cec_bert", 200_000, peer="cec_bert", sample=20_000),
     "timebank_bert": Model("timebank_bert", 200_000, peer="timebank_bert", sample=20_000, english=True),
-    "timebank_nouns": Model("timebank_nouns", 200_000, english=True),
+    "timebank_nouns": Model("timebank_nouns", 200_000, english=True, neural=False),
 }

@@ -9,9 +9,8 @@ from eventx_jax.config import load_settings
 from eventx_jax.corpora import load_splits
 
 from .inputs import length, saved, take
-from .interfaces import PRECISIONS
 from .models import MODELS, Model
-from .worker import EVENTX_SIDE, working
+from .worker import EVENTX_SIDE, peer_sides, working
 
 
 def jobs(model: Model) -> tuple[str, ...]:
@@ -23,7 +22,7 @@ def rates(model: Model, folder: Path, job: str, texts: list[ex.Document], passes
     """Characters a second: EventX's, then PyTorch's at each precision. A first pass warms each up."""
     # Training needs real labels, and is several times slower.
     documents, share = (load_splits(load_settings(model.preset).data).train, 0.4) if job == "train" else (texts, 1)
-    sides = [(EVENTX_SIDE, model), *((precision, MODELS[model.peer]) for precision in PRECISIONS)]
+    sides = [(EVENTX_SIDE, model), *((precision, MODELS[model.peer]) for precision in peer_sides())]
     samples = [take(documents, round(share * each.sample)) for _, each in sides]
     paths = [saved(scratch / f"turn{number}.jsonl", sample) for number, sample in enumerate(samples)]
     with ExitStack() as stack:

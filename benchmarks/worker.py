@@ -1,7 +1,6 @@
 """EventX or its peer, in a process of its own, which times one job for each line on standard input."""
 
 import json
-import os
 import resource
 import subprocess
 import sys
@@ -18,18 +17,23 @@ import eventx_jax as ex
 from .commands import Timing, gigabytes
 from .inputs import joined
 
-EVENTX_SIDE = "eventx"  # the other sides are PyTorch's precisions
+EVENTX_SIDE = "eventx"
 
 Worker = Callable[[str, Path], Timing]
+
+
+def peer_sides() -> list[str]:
+    """PyTorch's precisions. bfloat16 is left out where the hardware would only emulate it, far more slowly."""
+    from eventx_jax.devices import matmul_dtype
+
+    return list(dict.fromkeys(["float32", str(matmul_dtype("auto"))]))
 
 
 @contextmanager
 def working(side: str, preset: str, model: Path | str) -> Iterator[Worker]:
     """Its jobs are "call", "pipe", "train" and "limit", each on a file of documents."""
     command = [sys.executable, "-m", "benchmarks.worker", side, preset, str(model)]
-    # On a GPU, each JAX process would otherwise claim three quarters of the memory.
-    environment = os.environ | {"XLA_PYTHON_CLIENT_PREALLOCATE": "false"}
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment) as child:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
 
         def ask(job: str, path: Path) -> Timing:
             assert child.stdin
@@ -67,7 +71,7 @@ def main() -> None:
     from eventx_jax.config import load_settings
 
     from .epochs import epoch_work
-    from .limit import characters_a_second
+    from .limit import least_seconds
 
     side, preset, model = sys.argv[1], sys.argv[2], Path(sys.argv[3])
     events: list[str] = []
@@ -92,8 +96,7 @@ def main() -> None:
 
     for job, path in map(json.loads, sys.stdin):
         if job == "limit":
-            sample = list(ex.read(path, labelled=False))
-            seconds = len(joined(sample)) / characters_a_second(subject(False).finder, sample)
+            seconds = least_seconds(subject(False).finder, ex.read(path, labelled=False))
         else:
             work, started = prepare(job, path), time.perf_counter()
             work()
