@@ -1,5 +1,6 @@
 """Label Studio's JSON tasks, and the labelling config that its pre-annotations need."""
 
+import logging
 from collections.abc import Iterable
 from typing import Any
 from xml.etree import ElementTree
@@ -14,6 +15,9 @@ from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.offsets import Offsets
 
 TEXT, LABELS = "text", "label"  # the names of the config's tags
+SOURCES = ("annotations", "predictions")  # of a task's labels, in order of trust
+
+log = logging.getLogger(__name__)
 
 
 class _Value(Struct):
@@ -70,7 +74,40 @@ def _annotations(task: dict[str, Any], key: str) -> list[_Annotation]:
     return [each for each in found if isinstance(each, _Annotation) and not each.was_cancelled]
 
 
-def read_task(task: dict[str, Any], document: Document, key: str, place: str, notes: Notes) -> Graph | None:
+class Project:
+    """A file's tasks. Predictions never stand in for the tasks that people have not got to yet, so which are read
+    is known only at the end. Until then each source has graphs and notes of its own, far smaller than the tasks.
+    """
+
+    def __init__(self, notes: Notes) -> None:
+        self.documents: list[tuple[str, Document]] = []
+        self._notes, self._present = notes, set[str]()
+        self._graphs: dict[str, list[tuple[str, Graph]]] = {key: [] for key in SOURCES}
+        self._own_notes = {key: Notes(keep_going=True, most=notes.most) for key in SOURCES}
+
+    def add(self, place: str, task: dict[str, Any], document: Document) -> None:
+        self.documents.append((place, document))
+        self._present.update(filter(task.get, SOURCES))
+        for key, notes in self._own_notes.items():
+            with notes.reading(place):
+                if graph := _read_task(task, document, key, place, notes):
+                    self._graphs[key].append((place, graph))
+                else:
+                    notes.lose("tasks that were skipped or are not annotated yet", place)
+            if key in self._present:
+                break
+
+    def graphs(self, source: str) -> list[tuple[str, Graph]]:
+        if not self._present:
+            return [(place, Graph(document, [], [])) for place, document in self.documents]
+        key = min(self._present, key=SOURCES.index)
+        if key == "predictions":
+            log.warning("%s: no task has an annotation, so its predictions are read", source)
+        self._notes.add(self._own_notes[key])
+        return self._graphs[key]
+
+
+def _read_task(task: dict[str, Any], document: Document, key: str, place: str, notes: Notes) -> Graph | None:
     """From the task's annotations or predictions, by `key`: the ground truth, or else the latest, if any."""
     if not (annotations := _annotations(task, key)):
         return None

@@ -48,6 +48,8 @@ class Notes:
             self.first_lost.setdefault(what, place)
 
     def add(self, other: "Notes") -> None:
+        if other.bad and not self.keep_going:
+            raise EventXError(other.bad[0])
         self.bad_count += other.bad_count
         self.bad += [message for count, message in enumerate(other.bad, len(self.bad)) if count < self.most]
         for what, count in other.lost.items():

@@ -1,6 +1,5 @@
 """JSON records to documents, in whichever tool's shape they come."""
 
-import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -8,13 +7,11 @@ from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.doccano import is_doccano, read_doccano
 from eventx_jax.formats.duee import read_duee
-from eventx_jax.formats.label_studio import is_json_min, is_task, read_task, task_input
+from eventx_jax.formats.label_studio import Project, is_json_min, is_task, task_input
 from eventx_jax.formats.links import Graph, read_graphs
 from eventx_jax.formats.notes import Notes, Record
 
 SHAPES = ("jsonl", "doccano", "label-studio", "duee")
-
-log = logging.getLogger(__name__)
 
 
 def _shape(record: dict[str, Any], text_key: str | None) -> str:
@@ -46,7 +43,7 @@ def read_records(
 ) -> Iterator[Record]:
     """Unless `labelled`, any events in the records are ignored."""
     graphs: list[tuple[str, Graph]] = []
-    tasks: list[tuple[str, dict[str, Any], Document]] = []
+    project = Project(notes)
     for place, value in values:
         if not isinstance(value, dict):
             notes.reject(f'{place}: expected an object such as {{"text": "…"}}, got {type(value).__name__}')
@@ -63,26 +60,11 @@ def read_records(
             if not labelled:
                 yield Record(place, Document.from_dict(bare))
             elif own == "label-studio":
-                tasks.append((place, value, Document.from_dict(bare)))
+                project.add(place, value, Document.from_dict(bare))
             elif own == "doccano":
                 graphs.append((place, read_doccano(record)))
             else:
                 yield Record(place, read_duee(record, place, notes) if own == "duee" else Document.from_dict(record))
-    yield from read_graphs(graphs or list(_task_graphs(tasks, source, notes)), source, notes)
-    if graphs and tasks:
+    yield from read_graphs(graphs or project.graphs(source), source, notes)
+    if graphs and project.documents:
         raise EventXError(f"{source}: mixes doccano's records with Label Studio's; put them in separate files")
-
-
-def _task_graphs(
-    tasks: list[tuple[str, dict[str, Any], Document]], source: str, notes: Notes
-) -> Iterator[tuple[str, Graph]]:
-    """A model's predictions never stand in for the tasks that people have not got to yet."""
-    key = next((key for key in ("annotations", "predictions") if any(task.get(key) for _, task, _ in tasks)), None)
-    if key == "predictions":
-        log.warning("%s: no task has an annotation, so its predictions are read", source)
-    for place, task, document in tasks:
-        with notes.reading(place):
-            if graph := read_task(task, document, key, place, notes) if key else Graph(document, [], []):
-                yield place, graph
-            else:
-                notes.lose("tasks that were skipped or are not annotated yet", place)

@@ -69,6 +69,15 @@ def test_arrays_and_indented_objects_read_as_lines_do(tmp_path, save):
     assert list(read(tmp_path / "a.json")) == rich_documents()
 
 
+@pytest.mark.parametrize("ending", ["", ",", ",]", ' {"text": "丙"}]', ', {"text": "丙'])
+def test_a_broken_array_gives_its_whole_items_and_then_an_error(tmp_path, ending):
+    (tmp_path / "a.json").write_text('[ ] [ {"text": "甲"} ,\n{"text": "乙"}' + ending, encoding="utf-8")
+    documents = read(tmp_path / "a.json")
+    assert [next(documents).text, next(documents).text] == ["甲", "乙"]
+    with pytest.raises(EventXError, match=r"a\.json, line 2: not JSON"):
+        next(documents)
+
+
 def test_duee_with_and_without_offsets(tmp_path, caplog):
     text = "甲厂裁员900人，甲厂否认"
     arguments = [{"role": "裁员方", "argument": "甲厂", "alias": []}, {"role": "裁员人数", "argument": "900人"}]

@@ -64,6 +64,13 @@ def test_only_what_people_annotated_is_read(tmp_path, caplog):
     assert "not annotated yet: 1" in caplog.text
 
 
+def test_bad_predictions_matter_only_where_they_are_read(tmp_path):
+    waiting = {"data": {"text": TEXT}, "predictions": [{"result": [link("a", "gone", [])]}]}
+    assert len(saved(tmp_path, waiting, task(FIRE, PLANT, link("a", "b", ["地点"])))) == 1
+    with pytest.raises(EventXError, match="record 1: a link names the span 'a'"):
+        saved(tmp_path, waiting)
+
+
 def entity(number, start, end, label):
     return {"id": number, "start_offset": start, "end_offset": end, "label": label}
 
