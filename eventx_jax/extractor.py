@@ -12,7 +12,7 @@ from eventx_jax.dates import parse_date, with_date
 from eventx_jax.devices import use_compile_cache
 from eventx_jax.document import Document, Thresholds
 from eventx_jax.errors import EventXError
-from eventx_jax.networks.finder import NetworkFinder, for_inference
+from eventx_jax.networks.finder import NetworkFinder
 from eventx_jax.nouns.finder import NounFinder
 from eventx_jax.times import add_time_values
 
@@ -107,5 +107,5 @@ def load(
     if explain:
         raise EventXError("only the noun recogniser, as configs/timebank_nouns.py trains it, can list its features")
     network = build_network(bundle.metadata, bundle.tokenizer, precision)
-    weights = for_inference(bundle.weights, precision)
+    weights = network.for_inference(bundle.weights)
     return Extractor(NetworkFinder(network, weights, thresholds, bundle.metadata.chinese))

@@ -1,6 +1,8 @@
 """Five-fold cross-validation of the span network on TimeBank: python -m experiments.timebank"""
 
 import argparse
+from functools import reduce
+from operator import add
 from pathlib import Path
 
 import numpy as np
@@ -50,20 +52,17 @@ def main() -> None:
     parser.add_argument("--workdir", type=Path, default=Path("runs/timebank_folds"), help="default: %(default)s")
     workdir = parser.parse_args().workdir
     folds = {str(fold): predict_fold(workdir, fold) for fold in range(1, FOLDS + 1)}
-    folds["All"] = (
-        [pair for own, _ in folds.values() for pair in own],
-        [pair for _, tuned in folds.values() for pair in tuned],
-    )
-
-    def row(name: str) -> list[str]:
-        own, tuned = folds[name]
-        counts = [Scores(noun_pairs(each)).total("trigger") for each in (tuned, own)]
-        counts += map(Scores(own).total, ("trigger", "type"))
-        return [name, *(" / ".join(rates(each)) for each in counts)]
-
+    counts = {
+        name: [
+            *(Scores(noun_pairs(each)).total("trigger") for each in (tuned, own)),
+            *map(Scores(own).total, ("trigger", "type")),
+        ]
+        for name, (own, tuned) in folds.items()
+    }
+    counts["All"] = [reduce(add, column) for column in zip(*counts.values(), strict=True)]
     headers = ["Fold", "Nouns, P / R / F1", "Nouns, at the model's threshold", "All events", "With their class"]
-    print(markdown(headers, map(row, folds)))
-    print(marked_noun_recall([predicted for _, predicted in folds["All"][1]]))
+    print(markdown(headers, ([name, *(" / ".join(rates(each)) for each in row)] for name, row in counts.items())))
+    print(marked_noun_recall([predicted for _, tuned in folds.values() for _, predicted in tuned]))
 
 
 if __name__ == "__main__":

@@ -29,20 +29,18 @@ class Dense(nn.Module):
         return outputs + self.param("bias", self.bias_init, (self.features,)) if self.bias_init else outputs
 
 
-def normalize(states: Array, epsilon: float = 1e-6) -> Array:
+def normalize(states: Array) -> Array:
     """Layer normalisation. The means are products, since XLA's own sums round differently in each size of batch."""
     weights = jnp.full((states.shape[-1], 1), 1 / states.shape[-1])
     mean, square = (jnp.matmul(each, weights, precision="highest") for each in (states, states * states))
-    return (states - mean) * lax.rsqrt(jnp.maximum(square - mean * mean, 0) + epsilon)
+    return (states - mean) * lax.rsqrt(jnp.maximum(square - mean * mean, 0) + 1e-6)
 
 
 class Norm(nn.Module):
-    epsilon: float = 1e-6
-
     @nn.compact
     def __call__(self, states: Array) -> Array:
         scale = self.param("scale", nn.initializers.ones, states.shape[-1:])
-        return normalize(states, self.epsilon) * scale + self.param("bias", nn.initializers.zeros, states.shape[-1:])
+        return normalize(states) * scale + self.param("bias", nn.initializers.zeros, states.shape[-1:])
 
 
 def on_grid(values: Array) -> Array:

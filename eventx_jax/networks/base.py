@@ -4,12 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+import jax
 from jax import Array
+from jax.typing import DTypeLike
 
 from eventx_jax.document import Event, Relation, Thresholds
 from eventx_jax.encoding.batches import Batch, Inputs
 from eventx_jax.encoding.examples import Example
 from eventx_jax.encoding.windows import Window, Windower
+from eventx_jax.models.characters import projected_vocabulary
 
 Stage = Literal["trigger", "argument", "joint"]
 Weights = dict[str, Array]  # by slash-separated path
@@ -24,6 +27,7 @@ class Found(NamedTuple):
 
 class Network(ABC):
     windower: Windower
+    dtype: DTypeLike  # of the operands of its products
     stages: tuple[Stage, ...] = ("joint",)
     batch_rows: int  # the most that extraction runs at once
     fewest_rows = 1
@@ -49,9 +53,22 @@ class Network(ABC):
     def compile(self, weights: Weights, inputs: Inputs) -> None:
         """Compile whatever `predict` could run on inputs of this shape."""
 
+    def for_inference(self, weights: Weights) -> Weights:
+        """Put weights on one device, and do once what every call would repeat, such as rounding the kernels."""
+        rounded = {name: each.astype(self.dtype) for name, each in weights.items() if name.endswith("kernel")}
+        return jax.device_put(weights | rounded, jax.local_devices()[0])
+
     def depth(self, name: str) -> int | None:
         """How many layers below a pretrained encoder's top this weight lies; None if it starts at random."""
         return None
 
     def is_frozen(self, name: str) -> bool:
         return False
+
+
+class CharacterNetwork(Network):
+    """One that reads through `models.characters`."""
+
+    def for_inference(self, weights: Weights) -> Weights:
+        placed = super().for_inference(weights)
+        return placed | jax.jit(projected_vocabulary)(placed)

@@ -23,7 +23,7 @@ from eventx_jax.models.baselines.dmcnn import DMCNN
 from eventx_jax.models.baselines.hnn import HNN
 from eventx_jax.models.baselines.parts import Pairs
 from eventx_jax.models.characters import Sizes
-from eventx_jax.networks.base import Found, Network, Stage, Weights
+from eventx_jax.networks.base import CharacterNetwork, Found, Stage, Weights
 from eventx_jax.networks.tags import only_legal, read_spans, write_span
 from eventx_jax.networks.weights import flat, nested
 
@@ -57,11 +57,11 @@ def _cross_entropy(logits: Array, labels: np.ndarray, mask: Array) -> Array:
     return -(jax.nn.log_softmax(logits) * jax.nn.one_hot(labels, logits.shape[-1])).sum(-1).sum(where=mask)
 
 
-class BaselineNetwork(Network):
+class BaselineNetwork(CharacterNetwork):
     fixed_thresholds = Thresholds()  # each decision is the likeliest class
 
     def __init__(self, settings: BaselineSettings, schema: Schema, tokenizer: Tokenizer, dtype: DTypeLike) -> None:
-        self.roles = schema.roles
+        self.roles, self.dtype = schema.roles, dtype
         self.batch_rows = 16 if settings.kind == "dmcnn" else 64  # its pooling must stay in the CPU's cache
         self.windower = Windower(tokenizer, settings.window, joins_sentences=False)
         sizes = Sizes(

@@ -4,16 +4,12 @@ import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-import jax
 from msgspec.structs import replace
 
-from eventx_jax.config import Precision
-from eventx_jax.devices import matmul_dtype
 from eventx_jax.document import Document, Event, Relation, Thresholds
 from eventx_jax.encoding.batches import to_batch
 from eventx_jax.encoding.language import chinese_characters, is_foreign
 from eventx_jax.encoding.windows import Window
-from eventx_jax.models.characters import projected_vocabulary
 from eventx_jax.networks.base import Found, Network, Weights
 from eventx_jax.networks.batching import batch_shapes, map_windows
 
@@ -94,13 +90,3 @@ def _merge(results: Sequence[tuple[Window, Found, bool]]) -> tuple[list[Event], 
         if (target.trigger.bounds, target.type) in position
     ]
     return events, relations
-
-
-def for_inference(weights: Weights, precision: Precision) -> Weights:
-    """Put weights on one device, and do once what every call would repeat: round kernels, and project characters."""
-    dtype, device = matmul_dtype(precision), jax.local_devices()[0]
-    placed = jax.device_put(
-        {name: each.astype(dtype) if name.endswith("kernel") else each for name, each in weights.items()}, device
-    )
-    reads_characters = any(name.endswith("_tap0/kernel") for name in weights)
-    return placed | jax.jit(projected_vocabulary)(placed) if reads_characters else placed

@@ -20,7 +20,7 @@ from eventx_jax.encoding.windows import Window, Windower
 from eventx_jax.models import crf
 from eventx_jax.models.layers import binary_cross_entropy, same_window
 from eventx_jax.models.match import MatchModel, MatchScores
-from eventx_jax.networks.base import Found, Network, Stage, Weights
+from eventx_jax.networks.base import CharacterNetwork, Found, Stage, Weights
 from eventx_jax.networks.tags import Tagged, only_legal, read_spans, write_span
 from eventx_jax.networks.weights import flat, nested
 
@@ -38,12 +38,12 @@ class Decoded(NamedTuple):
     links: Any  # [B, T, T] probabilities
 
 
-class MatchNetwork(Network):
+class MatchNetwork(CharacterNetwork):
     stages = ("trigger", "argument", "joint")
     batch_rows = 64
 
     def __init__(self, settings: MatchSettings, schema: Schema, tokenizer: Tokenizer, dtype: DTypeLike) -> None:
-        self.settings = settings
+        self.settings, self.dtype = settings, dtype
         self.roles = schema.roles
         self.binary = settings.trigger_tags == "binary"
         self.windower = Windower(tokenizer, settings.window, joins_sentences=False)

@@ -4,12 +4,16 @@ TimeBank's only lines with no full stop are its headlines, which are unlabelled.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import partial
+from operator import add
 
 import numpy as np
 from msgspec.structs import replace
 
-from eventx_jax.document import Document, Span
+from eventx_jax.document import Document, Event
+from eventx_jax.training.swaps import moved
 
 # Two to eight words that begin and end at punctuation.
 CLAUSE = re.compile(r"""(?:^|(?<=[,.;:!?"]))\s*(\w[^\s,.;:!?"]*(?:\s+[^\s,.;:!?"]+){1,7})(?=\s*[,.;:!?"](?!\w))""")
@@ -17,25 +21,20 @@ CLAUSE = re.compile(r"""(?:^|(?<=[,.;:!?"]))\s*(\w[^\s,.;:!?"]*(?:\s+[^\s,.;:!?"
 
 def lone_clauses(document: Document, rate: float, rng: np.random.Generator) -> Iterator[Document]:
     """A share `rate` of the short clauses that hold a trigger, without their punctuation."""
-    for match in CLAUSE.finditer(document.text) if rate else ():
-        if (clause := _excerpt(document, *match.span(1))).events and rng.random() < rate:
-            yield clause
+    if not rate:
+        return
+    events = sorted(document.events, key=_start)
+    for match in CLAUSE.finditer(document.text):
+        start, end = match.span(1)
+        near = events[bisect_left(events, start, key=_start) : bisect_left(events, end, key=_start)]
+        inside = [
+            replace(event, arguments=[each for each in event.arguments if start <= each.start and each.end <= end])
+            for event in near
+            if event.trigger.end <= end
+        ]
+        if inside and rng.random() < rate:
+            yield Document(text=match[1], events=moved(inside, match[1], partial(add, -start)))
 
 
-def _excerpt(document: Document, start: int, end: int) -> Document:
-    def inside(span: Span) -> bool:
-        return start <= span.start and span.end <= end
-
-    events = [
-        replace(
-            event,
-            trigger=replace(event.trigger, start=event.trigger.start - start, end=event.trigger.end - start),
-            arguments=[
-                replace(each, start=each.start - start, end=each.end - start)
-                for each in filter(inside, event.arguments)
-            ],
-        )
-        for event in document.events
-        if inside(event.trigger)
-    ]
-    return Document(text=document.text[start:end], events=events)
+def _start(event: Event) -> int:
+    return event.trigger.start

@@ -24,7 +24,7 @@ from eventx_jax.encoding.examples import out_of_reach
 from eventx_jax.errors import EventXError, Terminated
 from eventx_jax.extractor import Extractor
 from eventx_jax.networks.base import Network, Stage, Weights
-from eventx_jax.networks.finder import NetworkFinder, for_inference
+from eventx_jax.networks.finder import NetworkFinder
 from eventx_jax.render.curves import draw_curves
 from eventx_jax.scoring.scores import Scores
 from eventx_jax.scoring.thresholds import LOWEST, choose_thresholds
@@ -94,7 +94,7 @@ def _train(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
                 checkpoints.save(state, position)
                 raise Terminated
             loss, seconds, weights = round(fmean(position.losses), 5), position.seconds, state.best_guess()
-            scores, thresholds = _evaluate(network, for_inference(weights, plan.precision), splits.dev, epoch.stage)
+            scores, thresholds = _evaluate(network, network.for_inference(weights), splits.dev, epoch.stage)
             rows = [row for row in STAGE_ROWS[epoch.stage] if row in scores.rows() and row not in unpredicted]
             dev = {row: round(scores.total(row).f1, 2) for row in rows}
             history.append(

@@ -2,13 +2,13 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
-from eventx_jax.document import Document, Span
+from eventx_jax.document import Document, Event, Span
 
 AnySpan = TypeVar("AnySpan", bound=Span)
 
@@ -38,13 +38,15 @@ class Swapper:
                 ends.append(end)
                 growth.append(growth[-1] + len(swapped) - (end - start))
         text = "".join(pieces) + document.text[ends[-1] :]
-
-        def moved(span: AnySpan) -> AnySpan:
-            start, end = (offset + growth[bisect_right(ends, offset) - 1] for offset in span.bounds)
-            return replace(span, start=start, end=end, text=text[start:end])
-
-        events = [
-            replace(event, trigger=moved(event.trigger), arguments=list(map(moved, event.arguments)))
-            for event in document.events
-        ]
+        events = moved(document.events, text, lambda offset: offset + growth[bisect_right(ends, offset) - 1])
         return replace(document, text=text, events=events)
+
+
+def moved(events: Iterable[Event], text: str, new_offset: Callable[[int], int]) -> list[Event]:
+    """Copies whose spans lie in `text`."""
+
+    def move(span: AnySpan) -> AnySpan:
+        start, end = map(new_offset, span.bounds)
+        return replace(span, start=start, end=end, text=text[start:end])
+
+    return [replace(each, trigger=move(each.trigger), arguments=list(map(move, each.arguments))) for each in events]

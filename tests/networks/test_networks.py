@@ -10,7 +10,6 @@ from eventx_jax import Document
 from eventx_jax.config import load_settings
 from eventx_jax.encoding.batches import to_batch
 from eventx_jax.encoding.examples import align
-from eventx_jax.networks.finder import for_inference
 from eventx_jax.training.setup import new_model
 from tests.samples import event, rich_documents
 
@@ -42,7 +41,7 @@ def model(request, encoder):
         batch = to_batch([example.window for example in examples], rows, shape)
         return step(weights, batch.inputs, network.targets(batch, examples), "joint", jax.random.key(0))
 
-    loss_and_gradients.weights = weights
+    loss_and_gradients.for_inference = network.for_inference(weights)
     return loss_and_gradients, len(examples)
 
 
@@ -60,7 +59,7 @@ def test_padding_and_packing_change_no_loss_or_gradient(model):
 def test_the_weights_for_inference_give_the_same_loss(model):
     loss_and_gradients, windows = model
     layout = [range(3), [], range(3, windows)], (3, 64)
-    loss, gradients = loss_and_gradients(*layout, for_inference(loss_and_gradients.weights, "float32"))
+    loss, gradients = loss_and_gradients(*layout, loss_and_gradients.for_inference)
     assert loss == pytest.approx(float(loss_and_gradients(*layout)[0]), rel=1e-5)
     # Tables stand in for every use of a character model's embeddings.
     assert not any(np.any(each) for name, each in gradients.items() if re.search(r"(?<!_embedding/)embedding$", name))

@@ -68,7 +68,8 @@ class SpanNetwork(Network):
             )
         else:
             encoder, batch_tokens = Bert(shape, settings.encoder_dropout, dtype), 1024
-        self.settings, self.schema, self.batch_rows = settings, schema, max(batch_tokens // settings.window, 1)
+        self.settings, self.schema, self.dtype = settings, schema, dtype
+        self.batch_rows = max(batch_tokens // settings.window, 1)
         self.windower = Windower(tokenizer, settings.window, joins_sentences=True)
         self.model = SpanModel(
             encoder=encoder,

@@ -17,7 +17,6 @@ from eventx_jax.encoding.batches import Batch
 from eventx_jax.encoding.windows import Window, Windower
 from eventx_jax.errors import EventXError
 from eventx_jax.networks.batching import map_windows
-from eventx_jax.networks.finder import for_inference
 from eventx_jax.networks.span import SpanNetwork
 from eventx_jax.networks.span.decoding import LIKELY, Candidate
 from eventx_jax.networks.span.labels import Labels, Lesson
@@ -38,7 +37,7 @@ class Teacher:
         if not isinstance(network, SpanNetwork):
             raise EventXError(f"{folder}: a teacher must be a span model, as configs/cec_bert.py and custom.py train")
         self.network = network
-        self._weights = for_inference(self.bundle.weights, precision)
+        self._weights = network.for_inference(self.bundle.weights)
         identity = hashlib.sha256(msgspec.json.encode([CACHE_VERSION, self.bundle.metadata]))
         for name in sorted(self.bundle.weights):
             identity.update(np.ascontiguousarray(self.bundle.weights[name]).data)
