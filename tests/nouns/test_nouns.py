@@ -125,6 +125,9 @@ def test_eval_scores_it_on_nouns_alone(model, capsys):
     assert main(["eval", "--model", str(model), "--gold", str(model.parent.parent / "dev.jsonl"), "--json"]) == 0
     trigger = json.loads(capsys.readouterr().out)["trigger"]
     assert (trigger["gold"], trigger["r"]) == (50, 100)  # the gold's 50 verbs are not counted as missed
+    found = sum(len(each.events) for each in ex.load(model).pipe(ex.read(model.parent.parent / "dev.jsonl")))
+    assert trigger["f1"] == pytest.approx(100 * 2 * 50 / (50 + found), abs=0.1)
+    assert trigger["f1"] > 80
 
 
 def test_a_missing_resource_is_named_and_fetched(english, monkeypatch):
