@@ -26,7 +26,6 @@ class Encoded(NamedTuple):
     """What the other heads need of the tokens."""
 
     states: Array  # [B, T, D] the encoder's
-    parts: Array  # [B, 3T, D] each token's share in a span that it starts, ends or lies in
     counters: Array  # [B, T, COUNTERS] in [0, 1], to be summed between two spans
 
 
@@ -36,8 +35,28 @@ class TokenScores(NamedTuple):
     trims: Array  # [B, T, 2, TRIMS] logits: characters to skip at a start, and to drop at an end
 
 
+class SpanProjection(nn.Module):
+    """[B, S, D] from each span's first, last and mean state."""
+
+    features: int
+    dtype: DTypeLike
+
+    @nn.compact
+    def __call__(self, states: Array, spans: Array) -> Array:
+        kernel = self.param("kernel", nn.initializers.lecun_normal(), (states.shape[-1], 3 * self.features))
+        bias = self.param("bias", nn.initializers.zeros, (3 * self.features,))
+        rows, tokens, first, last = jnp.arange(len(spans))[:, None], jnp.arange(states.shape[1]), *spans.T.mT
+        inside = (first[..., None] <= tokens) & (tokens <= last[..., None])
+        mean = matmul(inside, states, self.dtype) / (last - first + 1)[..., None]
+        pooled = jnp.concatenate([states[rows, first], states[rows, last], mean], -1)
+        return matmul(pooled, jnp.concatenate(jnp.split(kernel, 3, 1)), self.dtype) + bias.reshape(3, -1).sum(0)
+
+
 class PairScorer(nn.Module):
-    """Logits [B, S, S', labels] from two spans, their distance, and what lies between them."""
+    """Logits from two spans, their distance, and what lies between them.
+
+    They are [B, S, S', labels] for every pair, or [P, labels] for `chosen` [3, P]: rows, left slots and right slots.
+    """
 
     labels: int
     width: int
@@ -45,31 +64,37 @@ class PairScorer(nn.Module):
     dtype: DTypeLike
 
     @nn.compact
-    def __call__(self, left: Array, right: Array, left_spans: Array, right_spans: Array, counters: Array) -> Array:
+    def __call__(
+        self, left: Array, right: Array, left_spans: Array, right_spans: Array, counters: Array, chosen: Array | None
+    ) -> Array:
         tokens = jnp.arange(counters.shape[1])
         counted = jnp.concatenate([counters, jnp.ones_like(counters[..., :1])], -1)
+
+        def of_left(values: Array) -> Array:
+            return values[:, :, None] if chosen is None else values[chosen[0], chosen[1]]
+
+        def of_right(values: Array) -> Array:
+            return values[:, None] if chosen is None else values[chosen[0], chosen[2]]
 
         def sum_before(positions: Array) -> Array:
             return jnp.matmul((tokens < positions[..., None]).astype(jnp.float32), counted, precision="highest")
 
-        ahead = sum_before(right_spans[..., 0])[:, None] - sum_before(left_spans[..., 1] + 1)[:, :, None]
-        behind = sum_before(left_spans[..., 0])[:, :, None] - sum_before(right_spans[..., 1] + 1)[:, None]
+        ahead = of_right(sum_before(right_spans[..., 0])) - of_left(sum_before(left_spans[..., 1] + 1))
+        behind = of_left(sum_before(left_spans[..., 0])) - of_right(sum_before(right_spans[..., 1] + 1))
         between = jnp.maximum(jnp.maximum(ahead, behind), 0)
         features = jnp.concatenate(
             [jnp.exp(-between), jnp.exp(-between / 4), between[..., -1:] > DISTANCE_EDGES - 0.5], -1
         )
-        follows = (right_spans[:, None, :, 0] > left_spans[:, :, None, 0])[..., None]
+        follows = of_right(right_spans[..., :1]) > of_left(left_spans[..., :1])
 
         def dense(name: str, size: int, inputs: Array) -> Array:
             return Dense(size, self.dtype, name=name)(inputs)
 
-        product = (
-            dense("left_factor", self.width // 2, left)[:, :, None]
-            * dense("right_factor", self.width // 2, right)[:, None]
-        )
+        half = self.width // 2
+        product = of_left(dense("left_factor", half, left)) * of_right(dense("right_factor", half, right))
         hidden = (
-            dense("left", self.width, left)[:, :, None]
-            + dense("right", self.width, right)[:, None]
+            of_left(dense("left", self.width, left))
+            + of_right(dense("right", self.width, right))
             + dense("pair", self.width, jnp.concatenate([2 * features * follows, 2 * features * ~follows, product], -1))
         )
         output = Dense(self.labels, self.dtype, nn.initializers.zeros, nn.initializers.constant(-4), name="output")
@@ -97,7 +122,7 @@ class SpanModel(nn.Module):
         self.token_labels = Dense(3 * KINDS + self.types + self.roles, self.dtype, zeros, constant(-2.5))
         self.span_terms = Dense(3 * KINDS, self.dtype, zeros)
         self.trims = Dense(2 * TRIMS, self.dtype, zeros)
-        self.parts = Dense(3 * self.head_size, self.dtype)
+        self.parts = SpanProjection(self.head_size, self.dtype)
         self.counters = Dense(COUNTERS - 3, self.dtype, bias_init=constant(-2))
         self.event_labels = Dense(self.types + 1, self.dtype, zeros, constant(-2))
         self.imitation = Dense(self.imitated_size, self.dtype, zeros)
@@ -136,21 +161,13 @@ class SpanModel(nn.Module):
 
         # Learnt counters, beside three known to matter: triggers, clause ends and sentence ends.
         known = jnp.stack([jax.lax.stop_gradient(nn.sigmoid(labels[..., 0])), breaks > 0, breaks > 1], -1)
-        encoded = Encoded(
-            states,
-            self.parts(states).reshape(rows, 3 * tokens, -1),
-            on_grid(jnp.concatenate([nn.sigmoid(self.counters(states)), known], -1)),
-        )
+        encoded = Encoded(states, on_grid(jnp.concatenate([nn.sigmoid(self.counters(states)), known], -1)))
         # Favouring no trim keeps the many tokens that never show one from being cut.
         trims = self.trims(states).reshape(rows, tokens, 2, TRIMS) + 8 * (np.arange(TRIMS) == 0)
         return encoded, TokenScores(jnp.where(possible[:, None], spans, IMPOSSIBLE), labels, trims)
 
     def _represent(self, encoded: Encoded, spans: Array) -> Array:
-        tokens, first, last = jnp.arange(encoded.states.shape[1]), spans[..., :1], spans[..., 1:]
-        mean = ((first <= tokens) & (tokens <= last)) / (last - first + 1)
-        pooling = jnp.stack([tokens == first, tokens == last, mean], -1).reshape(*spans.shape[:2], -1)
-        pooled = matmul(pooling, encoded.parts, self.dtype)
-        return dropout(self, nn.gelu(pooled / 3**0.5), self.dropout / 2)
+        return dropout(self, nn.gelu(self.parts(encoded.states, spans) / 3**0.5), self.dropout / 2)
 
     def imitate(self, encoded: Encoded) -> Array:
         """A guess [B, T, D] at a teacher's states, for distillation."""
@@ -160,10 +177,18 @@ class SpanModel(nn.Module):
         """Logits [B, E, types + 1]: each type, then negation."""
         return self.event_labels(self._represent(encoded, triggers))
 
-    def link(self, encoded: Encoded, triggers: Array, types: Array, arguments: Array) -> tuple[Array, Array]:
-        """Role logits [B, E, A, roles] and relation logits [B, E, E, relations]. `types` count from 1; 0 is none."""
+    def link(
+        self,
+        encoded: Encoded,
+        triggers: Array,
+        types: Array,
+        arguments: Array,
+        chosen: tuple[Array | None, Array | None] = (None, None),
+    ) -> tuple[Array, Array]:
+        """Logits of roles and of relations, as `PairScorer` gives them. `types` count from 1; 0 is none."""
         events = self._represent(encoded, triggers) + self.type_embedding(types)
+        mentions = self._represent(encoded, arguments)
         return (
-            self.role_scorer(events, self._represent(encoded, arguments), triggers, arguments, encoded.counters),
-            self.relation_scorer(events, events, triggers, triggers, encoded.counters),
+            self.role_scorer(events, mentions, triggers, arguments, encoded.counters, chosen[0]),
+            self.relation_scorer(events, events, triggers, triggers, encoded.counters, chosen[1]),
         )

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import eventx_jax as ex
-from eventx_jax.encoding.batches import Inputs
+from eventx_jax.encoding.batches import Inputs, to_batch
+from eventx_jax.networks.span import decoding
 from tests.samples import rich_documents, without_scores
 
 
@@ -47,6 +48,21 @@ def test_a_dense_window_is_not_cut_short_and_punctuation_is_no_trigger(extractor
 
     monkeypatch.setattr(extractor.finder.network, "_encode", all_triggers)
     assert {event.trigger.start for event in extractor("火" * 150 + "：").events} == set(range(150))
+
+
+def test_pairs_scored_in_chunks_equal_the_full_grid_of_training(extractor, monkeypatch):
+    monkeypatch.setattr(decoding, "FEWEST_PAIRS", 1)
+    network, weights = extractor.finder.network, extractor.finder.weights
+    windows = [window for each in rich_documents()[:2] for window in network.windower(each.text)]
+    batch = to_batch(windows, [[0], [1]], (2, 32))
+    encoded = network._encode(weights, batch.inputs)[0]
+    rows = [[decoding.Candidate(row, at, at + 1, None, 0.9, 1) for at in range(1, 7 - row)] for row in range(2)]
+    events, arguments = decoding.to_slots([row[:4] for row in rows], 4), decoding.to_slots(rows, 6)
+    assert len(list(decoding.pair_chunks(events, arguments))) > 2
+    roles, relations = network._pair_chances(weights, encoded, events, arguments)
+    all_roles, all_relations = network._link(weights, encoded, events.spans, events.types, arguments.spans)
+    np.testing.assert_allclose(roles, all_roles * (arguments.scores > 0)[:, None, :, None], atol=1e-5)
+    np.testing.assert_allclose(relations, all_relations, atol=1e-5)
 
 
 def test_relations_point_at_the_right_events_in_a_long_text(extractor):

@@ -1,7 +1,8 @@
 """From probabilities to events. A score is the chance that the output is right, its ends included."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from eventx_jax.networks.base import Found
 # The role head never sees a wrong trigger or span, and is too generous with doubtful links. Chosen on CEC dev.
 ROLE_SHARPNESS = 2
 LIKELY = 0.5  # for a second type, and for negation
+FEWEST_PAIRS = 512  # in one call, which costs as much as scoring these
 
 
 @dataclass(slots=True)
@@ -111,12 +113,31 @@ def with_types(triggers: Rows, probabilities: np.ndarray, schema: Schema, thresh
     return events
 
 
+def _ends(left: Slots, right: Slots) -> np.ndarray:
+    """[B, S, S']: the chance that both spans are right, or 0 unless they lie in one window."""
+    return left.scores[:, :, None] * right.scores[:, None] * (left.places[:, :, None] == right.places[:, None])
+
+
+def pair_chunks(events: Slots, arguments: Slots) -> Iterator[tuple[np.ndarray, ...]]:
+    """The pairs [3, P] to score for roles and for relations, in chunks of one shape. Slot (0, 0, 0) pads them.
+
+    Most pairs of slots have an unused one, so a batch of news fits in one chunk of a third of them.
+    """
+    grids = _ends(events, arguments), _ends(events, events)
+    pairs = [np.array(np.nonzero(grid), np.int32) for grid in grids]
+    sizes = [min(grid.size, max(grid.size // 3, FEWEST_PAIRS)) for grid in grids]
+    chunks = max(1, *(ceil(each.shape[1] / size) for each, size in zip(pairs, sizes, strict=True)))
+    padded = (
+        np.pad(each, ((0, 0), (0, chunks * size - each.shape[1]))) for each, size in zip(pairs, sizes, strict=True)
+    )
+    return zip(*(np.split(each, chunks, 1) for each in padded), strict=True)
+
+
 def passing_pairs(
     probabilities: np.ndarray, left: Slots, right: Slots, thresholds: Sequence[float]
 ) -> list[tuple[int, int, int, int, float]]:
     """(Row, left slot, right slot, label, score) of the pairs in `probabilities` [B, S, S', labels], best first."""
-    ends = left.scores[:, :, None] * right.scores[:, None] * (left.places[:, :, None] == right.places[:, None])
-    scores = probabilities[..., : len(thresholds)] * ends[..., None]
+    scores = probabilities[..., : len(thresholds)] * _ends(left, right)[..., None]
     indices = np.nonzero(scores >= np.array(thresholds))
     order = np.argsort(-scores[indices], kind="stable")
     columns = [index[order].tolist() for index in indices]

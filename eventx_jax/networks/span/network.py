@@ -23,7 +23,16 @@ from eventx_jax.models.bert import Bert, BertShape
 from eventx_jax.models.compact import Compact, CompactShape
 from eventx_jax.models.span import Encoded, SpanModel
 from eventx_jax.networks.base import Found, Network, Stage, Weights
-from eventx_jax.networks.span.decoding import Scored, assemble, find_spans, to_slots, with_types, without_overlaps
+from eventx_jax.networks.span.decoding import (
+    Scored,
+    Slots,
+    assemble,
+    find_spans,
+    pair_chunks,
+    to_slots,
+    with_types,
+    without_overlaps,
+)
 from eventx_jax.networks.span.targets import (
     ARGUMENT,
     TRIGGER,
@@ -126,8 +135,8 @@ class SpanNetwork(Network):
     def describe(self, weights: Weights, encoded: Encoded, triggers: Array) -> Array:
         return jax.nn.sigmoid(self.model.bind(nested(weights)).describe(encoded, triggers))
 
-    def link(self, weights: Weights, encoded: Encoded, triggers: Array, types: Array, arguments: Array) -> Any:
-        return jax.tree.map(jax.nn.sigmoid, self.model.bind(nested(weights)).link(encoded, triggers, types, arguments))
+    def link(self, weights: Weights, encoded: Encoded, *slots_and_pairs: Any) -> Any:
+        return jax.tree.map(jax.nn.sigmoid, self.model.bind(nested(weights)).link(encoded, *slots_and_pairs))
 
     def compile(self, weights: Weights, inputs: Inputs) -> None:
         encoded, heads, (rows, tokens) = self._encode(weights, inputs)[0], _heads(weights), inputs.ids.shape
@@ -135,7 +144,8 @@ class SpanNetwork(Network):
         for sizes in {slot_counts(count, 0, _slot_width(inputs)) for count in range(tokens + 1)}:
             events, arguments = (to_slots([[]] * rows, size) for size in sizes)
             self._describe.lower(heads, encoded, events.spans).compile()
-            self._link.lower(heads, encoded, events.spans, events.types, arguments.spans).compile()
+            pairs = next(pair_chunks(events, arguments))
+            self._link.lower(heads, encoded, events.spans, events.types, arguments.spans, pairs).compile()
 
     def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
         return assemble(self.score(weights, batch, windows, thresholds), self.schema, thresholds, len(batch.places))
@@ -168,5 +178,17 @@ class SpanNetwork(Network):
 
         sizes = slot_counts(max(map(len, events)), max(map(len, arguments)), width)
         slots = to_slots(events, sizes[0]), to_slots(arguments, sizes[1])
-        roles, relations = jax.device_get(self._link(heads, encoded, slots[0].spans, slots[0].types, slots[1].spans))
-        return Scored(events, arguments, slots, roles, relations, encoded.states)
+        return Scored(events, arguments, slots, *self._pair_chances(heads, encoded, *slots), encoded.states)
+
+    def _pair_chances(
+        self, heads: Weights, encoded: Encoded, events: Slots, arguments: Slots
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Of roles and of relations, as in `Scored`."""
+        roles, relations = (
+            np.zeros((*events.types.shape, right.types.shape[1], max(len(labels), 1)), np.float32)
+            for right, labels in ((arguments, self.schema.roles), (events, self.schema.relations))
+        )
+        for pairs in pair_chunks(events, arguments):
+            chances = self._link(heads, encoded, events.spans, events.types, arguments.spans, pairs)
+            roles[*pairs[0]], relations[*pairs[1]] = jax.device_get(chances)
+        return roles, relations
