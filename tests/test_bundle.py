@@ -4,10 +4,11 @@ from pathlib import Path
 import pytest
 
 import eventx_jax as ex
+from eventx_jax.cli import main
 from eventx_jax.training.loop import train
 from eventx_jax.training.run_folder import RunFolder
-from tests.samples import gist, rich_documents, without_scores
-from tests.training.runs import history
+from tests.samples import gist, rich_documents, without_scores, write_jsonl
+from tests.training.runs import history, stop_before_checkpoint
 
 STORED = Path(__file__).parent / "stored"
 
@@ -47,8 +48,9 @@ def test_a_stored_match_model_of_format_1_still_works():
     ]
 
 
-def test_a_stored_bert_model_of_format_1_still_works():
-    found = ex.load(STORED / "bert-1").pipe(rich_documents())
+@pytest.mark.parametrize("encoder", ["bert", "compact"])
+def test_a_stored_span_model_of_format_1_still_works(encoder):
+    found = ex.load(STORED / f"{encoder}-1").pipe(rich_documents())
     assert [without_scores(each) for each in found] == [each.to_dict() for each in rich_documents()]
 
 
@@ -66,3 +68,15 @@ def test_a_stopped_run_of_format_1_still_resumes(tmp_path, monkeypatch):
     # The first two epochs keep their times, so they were not run again.
     assert run.metrics.read_text().startswith(before)
     assert (len(history(run.path)), run.read().finished) == (3, True)
+
+
+def test_a_run_resumes_after_the_model_that_it_began_from_is_replaced(tmp_path):
+    start = shutil.copytree(STORED / "compact-1", tmp_path / "start")
+    data = write_jsonl(tmp_path / "data.jsonl", rich_documents() + rich_documents(ending="！"))
+    changes = {"data.path": data, "data.dev_share": 0.3, "model.encoder": start, "model.window": 64, "train.epochs": 2}
+    arguments = ["train", "--config", "custom", *(f"--config.{key}={value}" for key, value in changes.items())]
+    assert main([*arguments, "--workdir", str(tmp_path / "whole")]) == 0
+    stop_before_checkpoint(2, [*arguments, "--workdir", str(tmp_path / "stopped")])
+    shutil.copytree(STORED / "bert-1", start, dirs_exist_ok=True)
+    assert main([*arguments, "--workdir", str(tmp_path / "stopped")]) == 0
+    assert history(tmp_path / "stopped") == history(tmp_path / "whole")

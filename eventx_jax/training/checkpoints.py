@@ -45,7 +45,7 @@ class Checkpoints:
         ):
             yield opened
 
-    def _numbers(self) -> list[int]:
+    def numbers(self) -> list[int]:
         return sorted(int(path.name) for path in self.folder.glob("*") if path.name.isdigit())
 
     def save(self, state: State, position: Position) -> None:
@@ -69,7 +69,7 @@ class Checkpoints:
                 stored = checkpointer.load(abstract_state=template)
                 position = msgspec.convert(checkpointer.metadata().custom_metadata, Position)
         except Exception as error:
-            *earlier, latest = [self.folder / str(number) for number in self._numbers()] or [self.folder]
+            *earlier, latest = [self.folder / str(number) for number in self.numbers()] or [self.folder]
             raise EventXError(
                 f"{latest}: the checkpoint cannot be read ({_cause(error)}). The run's model folder still works. "
                 f"Delete it, and the same command {'resumes from the one before' if earlier else 'starts again'}"

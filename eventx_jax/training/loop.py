@@ -15,7 +15,7 @@ import jax
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from eventx_jax.bundle import Bundle
+from eventx_jax.bundle import Bundle, find_model
 from eventx_jax.config import NounSettings, Precision, RunSettings, TrainSettings
 from eventx_jax.corpora import Splits, load_splits
 from eventx_jax.devices import matmul_dtype, use_compile_cache
@@ -69,13 +69,15 @@ def train(settings: RunSettings, workdir: Path) -> Path:
 
 
 def _train(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
+    checkpoints = Checkpoints(folder.checkpoints)
+    resumed = find_model(folder.model) if checkpoints.numbers() else None
     bundle, network, examples = (
-        new_student(settings, splits) if settings.distill.teacher else new_model(settings, splits.train)
+        new_student(settings, splits) if settings.distill.teacher else new_model(settings, splits.train, resumed)
     )
     plan = fill_in(settings.train, bundle, splits.train)
     epochs = _plan(plan, network)
     _describe(bundle, network, splits, plan.precision)
-    stepper, checkpoints = Stepper(network, plan), Checkpoints(folder.checkpoints)
+    stepper = Stepper(network, plan)
     state, position = checkpoints.restore(stepper.start(bundle.weights))
     metadata, tokenizer, history = bundle.metadata, bundle.tokenizer, position.history
     del bundle  # a large encoder's first weights are worth freeing

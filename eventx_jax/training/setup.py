@@ -61,7 +61,8 @@ def gold_examples(
     return lambda rng: [example for each in copies(rng) for example in align(each, windower(each.text, rng))]
 
 
-def new_model(settings: RunSettings, documents: Sequence[Document]) -> Start:
+def new_model(settings: RunSettings, documents: Sequence[Document], resumed: Path | None = None) -> Start:
+    """A `resumed` run's own model gives the encoder's shape, since the one that it began from may have changed."""
     texts = [document.text for document in documents]
     schema, language, model = Schema.from_documents(documents), language_of(texts), settings.model
     tokenizer: Tokenizer
@@ -70,7 +71,7 @@ def new_model(settings: RunSettings, documents: Sequence[Document]) -> Start:
         roles = () if isinstance(model, BaselineSettings) and model.kind == "hnn" else schema.roles
         metadata, tokenizer = Metadata(FORMAT_VERSION, model, Schema(roles=roles)), CharacterTokenizer.fit(texts)
     else:
-        name = ENCODERS[language] if model.encoder == "auto" else model.encoder
+        name = str(resumed or (ENCODERS[language] if model.encoder == "auto" else model.encoder))
         log.info("Starting from %s", "the shipped model" if name == str(SHIPPED) else name)
         if find_model(Path(name).expanduser()):
             metadata, tokenizer, given = _from_own_model(Path(name).expanduser(), model, schema)
