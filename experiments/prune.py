@@ -59,7 +59,8 @@ def fewer_units(units: np.ndarray, kernel: np.ndarray, width: int) -> tuple[np.n
 
 
 def pruned(bundle: Bundle, texts: Sequence[str], width: int) -> Bundle:
-    assert isinstance(shape := bundle.metadata.encoder, CompactShape)
+    shape = bundle.metadata.encoder
+    assert isinstance(shape, CompactShape)
     weights: dict[str, Any] = dict(bundle.weights)
     for block, units in hidden_units(bundle, texts).items():
         inner, output = f"encoder/{block}/inner/", f"encoder/{block}/output/"
