@@ -6,7 +6,7 @@ from typing import Any
 
 from eventx_jax.errors import EventXError, needing_extra
 
-SPACY_MODEL = "en_core_web_sm"
+SPACY_MODEL, WORDNET = "en_core_web_sm", "wordnet"
 FETCH = "run `eventx fetch`, which downloads it"
 
 
@@ -25,7 +25,13 @@ def parser() -> Any:
 
 @cache
 def wordnet() -> Any:
-    reader = _library("nltk.corpus").wordnet
+    corpus = _library("nltk.corpus")
+
+    class EnglishWordNet(corpus.WordNetCorpusReader):  # type: ignore[name-defined]
+        def map_wn(self, *_: object) -> None:
+            """Only other languages need this map, and making it takes over half the time to load."""
+
+    reader = corpus.LazyCorpusLoader(WORDNET, EnglishWordNet, omw_reader=False)  # None would draw a warning
     try:
         reader.ensure_loaded()
     except LookupError:
@@ -44,5 +50,5 @@ def fetch() -> None:
     try:
         wordnet()
     except EventXError:
-        if not nltk.download("wordnet"):
+        if not nltk.download(WORDNET):
             raise EventXError("WordNet could not be downloaded; copy NLTK's corpora/wordnet under $NLTK_DATA") from None

@@ -133,18 +133,17 @@ def test_eval_scores_it_on_nouns_alone(model, capsys):
 def test_a_missing_resource_is_named_and_fetched(english, monkeypatch):
     import nltk
     import spacy.cli
-    from nltk.corpus.util import LazyCorpusLoader
 
     asked = []
     monkeypatch.setattr(resources, "SPACY_MODEL", "absent_model")
-    monkeypatch.setattr(nltk.corpus, "wordnet", LazyCorpusLoader("absent", nltk.corpus.WordNetCorpusReader))
+    monkeypatch.setattr(resources, "WORDNET", "absent_corpus")
     monkeypatch.setattr(spacy.cli, "download", asked.append)
     monkeypatch.setattr(nltk, "download", lambda name: asked.append(name) or True)
     for loader, message in (("parser", "absent_model, is not installed"), ("wordnet", "WordNet 3.0")):
         monkeypatch.setattr(resources, loader, getattr(resources, loader).__wrapped__)
         with pytest.raises(ex.EventXError, match=message + ".*eventx fetch"):
             getattr(resources, loader)()
-    assert (main(["fetch"]), asked) == (0, ["absent_model", "wordnet"])
+    assert (main(["fetch"]), asked) == (0, ["absent_model", "absent_corpus"])
     monkeypatch.setitem(sys.modules, "spacy", None)
     with pytest.raises(ex.EventXError, match=r"eventx-jax\[nouns\]"):
         resources.parser()
