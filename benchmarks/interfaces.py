@@ -18,7 +18,7 @@ Row = tuple[str, dict[str, Timing]]  # an interface, and its timing on each inpu
 
 CLIENTS, REQUEST_BYTES = 4, 40_000
 LARGEST_EVALUATED = 1_000_000
-LONG_SECONDS = 6
+LONG_SECONDS = 12
 
 
 def _warm(run: Callable[[Path], Timing], inputs: list[Input]) -> dict[str, Timing]:

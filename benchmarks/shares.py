@@ -1,20 +1,25 @@
-"""Where a neural model's extraction spends its time on a CPU: python -m benchmarks.shares TEXTS [--model DIR]"""
+"""Where a neural model spends its CPU time: python -m benchmarks.shares TEXTS [--model DIR] [--train PRESET]"""
 
 import argparse
 import os
 import re
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 import jax
 
 import eventx_jax as ex
+from eventx_jax.bundle import SHIPPED
+from eventx_jax.config import load_settings
 from eventx_jax.devices import reuse_memory
+from eventx_jax.encoding import batches
 from eventx_jax.networks import batching
-from eventx_jax.networks.finder import NetworkFinder
 
+from .epochs import epoch_work
 from .inputs import length, take
 from .tables import markdown
 
@@ -34,27 +39,31 @@ def operation_seconds(trace: Path) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", help="a file or folder")
-    parser.add_argument("--model", type=Path, help="default: the shipped model")
+    parser.add_argument("--model", type=Path, default=SHIPPED, help="a model folder (default: the shipped one)")
+    parser.add_argument("--train", metavar="PRESET", help="train on the labelled texts, instead of extracting")
     parser.add_argument("--characters", type=int, default=100_000)
     options = parser.parse_args()
     # On one thread nothing overlaps, so the shares add up.
     os.environ["PJRT_NPROC"], batching.THREADS = "1", 1
     reuse_memory()
-    documents = take(list(ex.read(options.texts, labelled=False)), options.characters)
-    finder = ex.load(options.model).finder
-    assert isinstance(finder, NetworkFinder)
-    with patch.object(finder.network, "predict", wraps=finder.network.predict) as predict:
-        finder(documents)
-    segments = [call.args[1].inputs.segments for call in predict.call_args_list]
+    documents = take(list(ex.read(options.texts, labelled=bool(options.train))), options.characters)
+    work: Callable[[], object] = (
+        epoch_work(load_settings(options.train), options.model, documents)
+        if options.train
+        else partial(ex.load(options.model).extract, documents)
+    )
+    with patch.object(batches, "Inputs", wraps=batches.Inputs) as made:
+        work()
+    segments = [call.args[1] for call in made.call_args_list]
     padding = sum((each == 0).sum() for each in segments) / sum(each.size for each in segments)
 
     settings = jax.profiler.ProfileOptions()
     settings.python_tracer_level = 0
     with tempfile.TemporaryDirectory() as trace:
         with jax.profiler.trace(trace, profiler_options=settings):
-            started = time.perf_counter()
-            finder(documents)
-            seconds = time.perf_counter() - started
+            started = time.process_time()
+            work()
+            seconds = time.process_time() - started
         products, others = (each / seconds for each in operation_seconds(Path(trace)))
     shares = (f"{each:.0%}" for each in (products, others, 1 - products - others, padding))
     headers = ["µs a character", "Matrix products", "Other array work", "Python and dispatch", "Padding in batches"]
