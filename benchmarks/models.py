@@ -25,6 +25,6 @@ MODELS = {
     "dmcnn": Model("dmcnn", 200_000),
     "jrnn": Model("jrnn", 200_000),
     "cec_bert": Model("cec_bert", 200_000, peer="cec_bert", sample=20_000),
-    "timebank_bert": Model("timebank_bert", 200_000, peer="timebank_bert", sample=20_000, english=True),
+    "timebank_bert": Model("timebank_bert", 200_000, peer="timebank_bert", sample=60_000, english=True),
     "timebank_nouns": Model("timebank_nouns", 200_000, english=True, neural=False),
 }
