@@ -1,6 +1,5 @@
 """Time `eventx convert` and `eventx check` on 10,000 and 100,000 documents: python -m benchmarks.formats"""
 
-import os
 import tempfile
 from collections import defaultdict
 from itertools import cycle, islice
@@ -34,7 +33,6 @@ def main() -> None:
                     timed("convert", source, "--to", form, "-o", out := Path(scratch, form + suffix))
                 )
                 if form in ("doccano", "label-studio", "brat"):
-                    os.sync()  # or the reader would be timed while the disk still takes the writer's files
                     results[f"from {form}"].append(timed("convert", out))
     headers = ["job", "10,000: s", "100,000: s", "ratio", "documents/s", "peak GB"]
     rows = (
