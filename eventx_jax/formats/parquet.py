@@ -3,7 +3,6 @@
 import base64
 import json
 import pickle
-import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -12,13 +11,13 @@ from typing import Any
 
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError, needing_extra
+from eventx_jax.formats.text import without_surrogates
 
 with needing_extra("parquet"):
     import pyarrow as pa
     from pyarrow import parquet
 
 ROWS_AT_ONCE = 1024
-SURROGATE = re.compile("[\ud800-\udfff]")
 
 _SPAN = [("start", pa.int64()), ("end", pa.int64()), ("text", pa.string())]
 _SCORE = ("score", pa.float64())
@@ -46,7 +45,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, bytes):
         return base64.b64encode(value).decode()
     if isinstance(value, str):
-        return SURROGATE.sub("\ufffd", value)
+        return without_surrogates(value)
     return value if isinstance(value, int | float | None) else getattr(value, "isoformat", value.__str__)()
 
 

@@ -33,6 +33,10 @@ def _input(record: dict[str, Any], shape: str, text_key: str | None) -> dict[str
     return {{text_key: "text", "text": "text_1"}.get(key, key): value for key, value in record.items()}
 
 
+def unlabelled(record: dict[str, Any]) -> dict[str, Any]:
+    return record | {"events": None, "relations": None}
+
+
 def read_records(
     values: Iterable[tuple[str, Any]],
     source: str,
@@ -56,7 +60,7 @@ def read_records(
             )
         with notes.reading(place):
             record = _input(value, own, text_key)
-            bare = record | {"events": None, "relations": None}
+            bare = unlabelled(record)
             if not labelled:
                 yield Record(place, Document.from_dict(bare))
             elif own == "label-studio":

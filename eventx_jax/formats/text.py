@@ -1,7 +1,8 @@
-"""Bytes to text."""
+"""Bytes to text, and text that can be bytes again."""
 
 import gzip
 import math
+import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,7 @@ ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 NOT_TEXT = "not text in UTF-8, UTF-16 or GBK; save it as UTF-8"
 BLOCK_BYTES = 1 << 20
 MAX_BYTES = 1 << 30  # of whatever must be read whole: a line, a JSON array, an XML or UTF-16 file, a workbook
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 Stream = IO[bytes] | gzip.GzipFile
 
@@ -27,6 +29,11 @@ def decode(data: bytes, source: str) -> str:
     if not matches:
         raise EventXError(f"{source}: {NOT_TEXT}")
     return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))
+
+
+def without_surrogates(text: str) -> str:
+    """Half an emoji cannot be UTF-8. Its stand-in is one character too, so offsets hold."""
+    return SURROGATE.sub("\ufffd", text)
 
 
 def text_blocks(stream: Stream, source: str, notes: Notes | None) -> Iterator[str]:

@@ -45,7 +45,8 @@ class SpanProjection(nn.Module):
     def __call__(self, states: Array, spans: Array) -> Array:
         kernel = self.param("kernel", nn.initializers.lecun_normal(), (states.shape[-1], 3 * self.features))
         bias = self.param("bias", nn.initializers.zeros, (3 * self.features,))
-        rows, tokens, first, last = jnp.arange(len(spans))[:, None], jnp.arange(states.shape[1]), *spans.T.mT
+        rows, tokens = jnp.arange(len(spans))[:, None], jnp.arange(states.shape[1])
+        first, last = spans[..., 0], spans[..., 1]
         inside = (first[..., None] <= tokens) & (tokens <= last[..., None])
         mean = matmul(inside, states, self.dtype) / (last - first + 1)[..., None]
         pooled = jnp.concatenate([states[rows, first], states[rows, last], mean], -1)

@@ -11,6 +11,7 @@ from starlette.requests import ClientDisconnect
 
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
+from eventx_jax.formats.records import unlabelled
 
 MAX_BYTES = 8_000_000  # a million Chinese characters fit, even as JSON escapes
 MAX_CHARACTERS = 1_000_000
@@ -68,8 +69,7 @@ def to_documents(records: list[Any], batch: bool) -> list[Document]:
     documents = []
     for number, record in enumerate(records):
         try:
-            bare = record | {"events": None, "relations": None} if isinstance(record, dict) else record
-            documents.append(Document.from_dict(bare))
+            documents.append(Document.from_dict(unlabelled(record) if isinstance(record, dict) else record))
         except EventXError as error:
             message = f"documents[{number}]: " * batch + str(error)
             raise HTTPException(422, message.encode("utf-8", "backslashreplace").decode()) from None

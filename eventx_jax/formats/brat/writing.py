@@ -11,10 +11,10 @@ from eventx_jax.document import Document, Span
 from eventx_jax.formats.brat.names import UNTYPED, escape, unescape
 from eventx_jax.formats.links import role_label
 from eventx_jax.formats.notes import Notes
+from eventx_jax.formats.text import without_surrogates
 
 NAME_BYTES = 200
 LINE = re.compile(r"[^\r\n\x0b\x0c\x1c-\x1e\x85\u2028\u2029]+")
-SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass
@@ -34,7 +34,7 @@ def write_brat(documents: Iterable[Document], folder: Path, notes: Notes) -> Non
             name += f"~{taken[name.casefold()]}"
         notes.lose("fields other than the id and the text, for which brat has no place", name, len(document.fields))
         for suffix, content in ((".txt", document.text), (".ann", "".join(_annotations(document, labels)))):
-            (folder / f"{name}{suffix}").write_bytes(SURROGATE.sub("\ufffd", content).encode())
+            (folder / f"{name}{suffix}").write_bytes(without_surrogates(content).encode())
     _write_configuration(labels, folder)
 
 
