@@ -101,6 +101,11 @@ def time_parser() -> Any:
             from jionlp import parse_time
     except ImportError:
         return None
+    # Its module calls `logging.error` with tracebacks that quote the phrase. A filter on the root logger would not do,
+    # since that call also gives the root logger a handler, behind the application's back.
+    silent = logging.Logger("jionlp")
+    silent.disabled = True
+    vars(sys.modules[parse_time.__module__])["logging"] = silent
     return parse_time
 
 
