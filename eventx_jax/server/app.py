@@ -5,6 +5,7 @@ import logging
 import time
 import traceback
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
 from importlib.metadata import version
 
 import prometheus_client as prometheus
@@ -12,17 +13,20 @@ from fastapi import Depends, FastAPI, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
+from starlette.requests import ClientDisconnect
 
 from eventx_jax.document import Document
 from eventx_jax.extractor import Extractor
 from eventx_jax.render.page import server_page
 from eventx_jax.server import schema
 from eventx_jax.server.batcher import Lane, Overloaded, cost
-from eventx_jax.server.requests import authorize, read_json, to_documents
+from eventx_jax.server.requests import Bodies, authorize, to_documents
 
 # A request over this many characters takes a lane of its own, so that short ones never wait behind it.
 LARGE = 16_000
 SMALL_ROOM, LARGE_ROOM = 500_000, 4_000_000  # characters that may wait
+BODY_ROOM = 256_000_000  # bytes, of all the requests in hand
+CLIENT_LEFT = 499  # as nginx has it; only the metrics see this status
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +37,7 @@ class Service:
             "small": Lane(extractor.extract, threads=2, batch=LARGE, room=SMALL_ROOM),
             "large": Lane(extractor.extract, threads=1, batch=LARGE, room=LARGE_ROOM),
         }
+        self.bodies = Bodies(BODY_ROOM)
         self.registry = registry = prometheus.CollectorRegistry()
         prometheus.ProcessCollector(registry=registry)
         self.requests = prometheus.Counter("eventx_requests", "Requests to extract", ["status"], registry=registry)
@@ -43,18 +48,9 @@ class Service:
         for name, lane in self.lanes.items():
             waiting.labels(name).set_function(lambda lane=lane: lane.waiting)  # type: ignore[misc]
 
-    async def extract(self, documents: list[Document]) -> list[bytes]:
+    async def extract(self, request: Request, documents: list[Document]) -> list[bytes]:
         lane = self.lanes["large" if cost(documents) > LARGE else "small"]
-        try:
-            results = await asyncio.wrap_future(lane.submit(documents))
-        except Overloaded:
-            raise HTTPException(503, "the queue is full; try again shortly", {"Retry-After": "1"}) from None
-        except Exception as error:
-            # Not the error's message, which may quote the text.
-            log.error(
-                "Extraction failed: %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
-            )
-            raise HTTPException(500, "extraction failed; the server's log says where") from None
+        results = await _unless_client_leaves(request, lane.submit(documents))
         self.documents.inc(len(documents))
         self.characters.inc(sum(len(document.text) for document in documents))
         return results
@@ -63,12 +59,45 @@ class Service:
         started = time.perf_counter()
         try:
             body = await work()
-        except HTTPException as error:
-            self.requests.labels(error.status_code).inc()
-            raise
+        except Exception as error:
+            refusal = _refusal(error)
+            self.requests.labels(refusal.status_code).inc()
+            raise refusal from None
         self.requests.labels(200).inc()
         self.seconds.observe(time.perf_counter() - started)
         return Response(body, media_type="application/json")
+
+
+async def _unless_client_leaves(request: Request, job: Future[list[bytes]]) -> list[bytes]:
+    """Call it once the body has been read."""
+
+    async def wait_for_disconnect() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    results = asyncio.wrap_future(job)
+    left = asyncio.create_task(wait_for_disconnect())
+    either: list[asyncio.Future] = [results, left]
+    try:
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        if not results.done():
+            raise ClientDisconnect
+        return results.result()
+    finally:
+        left.cancel()
+        results.cancel()  # which cancels the job too
+
+
+def _refusal(error: Exception) -> HTTPException:
+    if isinstance(error, HTTPException):
+        return error
+    if isinstance(error, Overloaded):
+        return HTTPException(503, "the queue is full; try again shortly", {"Retry-After": "1"})
+    if isinstance(error, ClientDisconnect):
+        return HTTPException(CLIENT_LEFT, "the client disconnected")
+    # Not the error's message, which may quote the text.
+    log.error("Extraction failed: %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+    return HTTPException(500, "extraction failed; the server's log says where")
 
 
 def build_app(extractor: Extractor, token: str | None = None) -> FastAPI:
@@ -86,7 +115,9 @@ def build_app(extractor: Extractor, token: str | None = None) -> FastAPI:
 
         async def work() -> bytes:
             authorize(request, token)
-            return (await service.extract(to_documents([await read_json(request)], batch=False)))[0]
+            async with service.bodies.read_json(request) as record:
+                [result] = await service.extract(request, to_documents([record], batch=False))
+                return result
 
         return await service.counted(work)
 
@@ -96,9 +127,11 @@ def build_app(extractor: Extractor, token: str | None = None) -> FastAPI:
 
         async def work() -> bytes:
             authorize(request, token)
-            match await read_json(request):
-                case {"documents": list(records)}:
-                    return b'{"documents": [%b]}' % b", ".join(await service.extract(to_documents(records, batch=True)))
+            async with service.bodies.read_json(request) as body:
+                match body:
+                    case {"documents": list(records)}:
+                        results = await service.extract(request, to_documents(records, batch=True))
+                        return b'{"documents": [%b]}' % b", ".join(results)
             raise HTTPException(422, 'expected {"documents": [{"text": "…"}, …]}')
 
         return await service.counted(work)

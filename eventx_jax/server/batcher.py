@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from eventx_jax.document import Document
 from eventx_jax.formats.jsonl import to_json
@@ -16,7 +16,8 @@ class Overloaded(Exception):
     """The queue is full."""
 
 
-class _Job(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Job:
     documents: Sequence[Document]
     size: int
     reply: Future[list[bytes]]
@@ -43,7 +44,7 @@ class Lane:
             threading.Thread(target=self._work, daemon=True).start()
 
     def submit(self, documents: Sequence[Document]) -> Future[list[bytes]]:
-        """Each result as JSON."""
+        """Each result as JSON. Cancelling the future takes the job out of the queue, unless it has begun."""
         job = _Job(documents, cost(documents), Future())
         with self._changed:
             if self._jobs and self.waiting + job.size > self._room:
@@ -51,7 +52,16 @@ class Lane:
             self._jobs.append(job)
             self.waiting += job.size
             self._changed.notify()
+        job.reply.add_done_callback(lambda _: self._drop_if_cancelled(job))
         return job.reply
+
+    def _drop_if_cancelled(self, job: _Job) -> None:
+        if not job.reply.cancelled():
+            return
+        with self._changed:
+            if job in self._jobs:
+                self._jobs.remove(job)
+                self.waiting -= job.size
 
     def _take(self) -> list[_Job]:
         with self._changed:
@@ -74,7 +84,10 @@ class Lane:
         except Exception as error:
             # One text that breaks the model must not fail the others in its batch.
             for job in jobs:
-                self._run([job]) if len(jobs) > 1 else job.reply.set_exception(error)
+                if len(jobs) > 1:
+                    self._run([job])
+                else:
+                    job.reply.set_exception(error)
         else:
             for job, reply in zip(jobs, replies, strict=True):
                 job.reply.set_result(reply)

@@ -4,14 +4,16 @@ import hmac
 import ipaddress
 import json
 import math
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import HTTPException, Request
-from starlette.requests import ClientDisconnect
 
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.records import unlabelled
+from eventx_jax.server.batcher import Overloaded
 
 MAX_BYTES = 8_000_000  # a million Chinese characters fit, even as JSON escapes
 MAX_CHARACTERS = 1_000_000
@@ -48,18 +50,37 @@ def _finite(number: str) -> float:
     return value
 
 
-async def read_json(request: Request) -> Any:
-    too_large = HTTPException(413, f"the body is over {MAX_BYTES:,} bytes; send less at a time")
-    if int(request.headers.get("content-length", 0)) > MAX_BYTES:
-        raise too_large
-    body = bytearray()
+class Bodies:
+    """The bodies of the requests in hand. Bytes are limited and not requests, so a stalled upload blocks nobody."""
+
+    def __init__(self, room: int) -> None:
+        self._room = room
+        self._held = 0
+
+    @asynccontextmanager
+    async def read_json(self, request: Request) -> AsyncIterator[Any]:
+        """The body keeps its room until the block ends."""
+        too_large = HTTPException(413, f"the body is over {MAX_BYTES:,} bytes; send less at a time")
+        if int(request.headers.get("content-length", 0)) > MAX_BYTES:
+            raise too_large
+        body = bytearray()
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                self._held += len(chunk)
+                if len(body) > MAX_BYTES:
+                    raise too_large
+                if self._held > self._room:
+                    raise Overloaded
+            yield _parse(body)
+        finally:
+            self._held -= len(body)
+
+
+def _parse(body: bytearray) -> Any:
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MAX_BYTES:
-                raise too_large
         return json.loads(body, parse_float=_finite, parse_constant=_finite)
-    except (ClientDisconnect, RecursionError, ValueError) as error:
+    except (RecursionError, ValueError) as error:
         raise HTTPException(400, f'the body is not JSON in UTF-8 ({error}); send {{"text": "…"}}') from None
 
 

@@ -10,13 +10,25 @@ import uvicorn
 from eventx_jax.errors import EventXError
 from eventx_jax.extractor import Extractor
 from eventx_jax.server.app import build_app
+from eventx_jax.server.connections import TimedConnection
 from eventx_jax.server.requests import is_loopback
 from eventx_jax.times import time_parser
 
-MOST_CONNECTIONS = 512  # beyond these, 503
 DRAIN_SECONDS = 120
 
 log = logging.getLogger(__name__)
+
+
+def build_server(extractor: Extractor, token: str | None) -> uvicorn.Server:
+    config = uvicorn.Config(
+        build_app(extractor, token),
+        http=TimedConnection,
+        ws="none",  # an upgrade would take the connection out of its timer's hands
+        log_level="warning",
+        access_log=False,  # a URL can hold text
+        timeout_graceful_shutdown=DRAIN_SECONDS,
+    )
+    return uvicorn.Server(config)
 
 
 def serve(load: Callable[[], Extractor], host: str, port: int, token: str | None) -> None:
@@ -37,16 +49,9 @@ def serve(load: Callable[[], Extractor], host: str, port: int, token: str | None
         log.info("Compiling the model")
         extractor.finder.warm_up()
         time_parser()
-        config = uvicorn.Config(
-            build_app(extractor, token),
-            log_level="warning",
-            access_log=False,  # a URL can hold text
-            limit_concurrency=MOST_CONNECTIONS,
-            timeout_graceful_shutdown=DRAIN_SECONDS,
-        )
-        server = uvicorn.Server(config)
+        server = build_server(extractor, token)
         # Once it has drained, uvicorn raises the signal again. This handler makes that a clean exit.
         signal.signal(signal.SIGTERM, server.handle_exit)
-        listener.listen(config.backlog)
+        listener.listen(server.config.backlog)
         log.info("Listening on http://%s:%d", f"[{host}]" if ":" in host else host, listener.getsockname()[1])
         server.run([listener])

@@ -11,6 +11,7 @@ ERRORS = {
     400: "The body is not JSON",
     401: "The token is missing or wrong",
     403: "The server has no token, and the request is not from this machine",
+    408: "The request stalled",
     413: f"Over {MAX_BYTES:,} bytes, {MAX_CHARACTERS:,} characters or {MAX_DOCUMENTS:,} documents",
     422: "The JSON is not a document",
     503: "The queue is full; try again after Retry-After seconds",

@@ -1,4 +1,3 @@
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -14,22 +13,7 @@ from fastapi.testclient import TestClient
 
 from eventx_jax.server import app
 from eventx_jax.server.batcher import Lane
-
-
-class Gate:
-    """A model that holds on to any text that begins with "wait" until it is opened."""
-
-    def __init__(self):
-        self.opened, self.entered, self.batches = threading.Event(), threading.Event(), []
-
-    def extract(self, documents):
-        self.batches.append(texts := [each.text for each in documents])
-        if texts[0].startswith("wait"):
-            self.entered.set()
-            assert self.opened.wait(60)
-        if "poison" in texts:
-            raise ValueError("poison")
-        return documents
+from tests.server.gate import Gate
 
 
 def test_requests_that_wait_together_run_together_and_fail_apart():
@@ -62,6 +46,32 @@ def test_huge_documents_fill_their_own_queue_and_starve_nobody(monkeypatch, capl
             gate.opened.set()
         assert [each.result().status_code for each in pending] == [200, 200]
     assert "Extraction failed: ValueError\n" in caplog.text
+
+
+def test_a_fault_outside_the_model_logs_no_text_either(monkeypatch, caplog):
+    def failing(records, batch):
+        raise KeyError(records[0]["text"])
+
+    monkeypatch.setattr(app, "to_documents", failing)
+    client = TestClient(app.build_app(Gate()), base_url="http://localhost")
+    assert client.post("/extract", json={"text": "secret"}).status_code == 500
+    assert "Extraction failed: KeyError\n" in caplog.text
+    assert "secret" not in caplog.text
+
+
+def test_bodies_share_a_limit_and_give_their_room_back(monkeypatch):
+    gate, padding = Gate(), "a" * 600
+    monkeypatch.setattr(app, "BODY_ROOM", 1000)
+    with TestClient(app.build_app(gate), base_url="http://localhost") as client, ThreadPoolExecutor(1) as pool:
+        try:
+            pending = pool.submit(client.post, "/extract", json={"text": "wait", "padding": padding})
+            assert gate.entered.wait(60)
+            assert client.post("/extract", json={"text": padding}).status_code == 503
+            assert client.get("/health").status_code == 200
+        finally:
+            gate.opened.set()
+        assert pending.result().status_code == 200
+        assert client.post("/extract", json={"text": padding}).status_code == 200
 
 
 @pytest.mark.parametrize(
