@@ -1,5 +1,7 @@
 """The model folder: JSON metadata, the vocabulary, and safetensors weights."""
 
+import codecs
+import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -32,6 +34,7 @@ from eventx_jax.storage import replacing
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent / "pretrained"
 METADATA, WEIGHTS, FEATURES = "model.json", "weights.safetensors", "features.json"
+CHECKED = (WEIGHTS, CharacterTokenizer.FILE, PieceTokenizer.FILE, FEATURES)
 
 
 class Version(Struct, frozen=True):
@@ -44,6 +47,12 @@ class Metadata(Version, frozen=True):
     encoder: BertShape | CompactShape | None = None
     thresholds: Thresholds = Thresholds()
     chinese: bool = False  # trained on Chinese, so other languages are beyond it
+
+
+class Integrity(Struct, frozen=True):
+    """Also in model.json. It describes one folder's files, so it is no part of the `Metadata` that models pass on."""
+
+    checksums: dict[str, str] = {}  # by file name
 
 
 def build_network(metadata: Metadata, tokenizer: Tokenizer, precision: Precision) -> Network:
@@ -93,7 +102,6 @@ class NounBundle:
 def _writing(folder: Path, metadata: Metadata, weights: Mapping[str, Any], dtype: type) -> Iterator[Path]:
     with replacing(folder) as draft:
         draft.mkdir()
-        (draft / METADATA).write_bytes(msgspec.json.format(msgspec.json.encode(metadata)) + b"\n")
         yield draft
         try:
             safetensors.save_file(
@@ -101,8 +109,20 @@ def _writing(folder: Path, metadata: Metadata, weights: Mapping[str, Any], dtype
             )
         except SafetensorError as error:
             raise EventXError(f"{folder}: the model could not be written, and is as it was ({error})") from None
+        integrity = Integrity({name: checksum(draft / name) for name in CHECKED if (draft / name).exists()})
+        stored = msgspec.to_builtins(metadata) | msgspec.to_builtins(integrity)
+        (draft / METADATA).write_bytes(msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
         # The library writes for the owner alone, which would break a folder that is shared.
         (draft / WEIGHTS).chmod((draft / METADATA).stat().st_mode)
+
+
+def checksum(file: Path) -> str:
+    """SHA-256. A JSON file counts without its line ends and byte order mark, which git or an editor may change."""
+    if file.suffix == ".json":
+        content = file.read_bytes().removeprefix(codecs.BOM_UTF8)
+        return hashlib.sha256(content.replace(b"\r", b"").replace(b"\n", b"")).hexdigest()
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def find_model(folder: Path) -> Path | None:
@@ -128,6 +148,10 @@ def _read(folder: Path) -> Bundle | NounBundle:
     if (version := msgspec.json.decode(stored, type=Version).format_version) > FORMAT_VERSION:
         raise EventXError(f"{folder}: the model has format {version}, which needs a newer EventX")
     metadata = msgspec.json.decode(stored, type=Metadata)
+    checksums = msgspec.json.decode(stored, type=Integrity).checksums
+    for name in CHECKED:
+        if name in checksums and checksum(folder / name) != checksums[name]:
+            raise ValueError(f"{name} does not match its checksum in {METADATA}")
     weights: dict = {
         name: each.astype(np.float32, copy=False) for name, each in safetensors.load_file(folder / WEIGHTS).items()
     }

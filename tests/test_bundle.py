@@ -1,9 +1,12 @@
+import codecs
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
 import eventx_jax as ex
+from eventx_jax.bundle import SHIPPED, load_bundle
 from eventx_jax.cli import main
 from eventx_jax.training.loop import train
 from eventx_jax.training.run_folder import RunFolder
@@ -29,7 +32,45 @@ def test_a_cut_file_is_a_clear_error(folder, name):
         ex.load(folder)
 
 
-def test_files_of_different_models_do_not_mix(folder):
+def test_the_shipped_model_is_refused_with_part_of_its_weights_zeroed(tmp_path):
+    folder = shutil.copytree(SHIPPED, tmp_path / "model")
+    assert ex.load(folder)("仓库起火。").events
+    with (folder / "weights.safetensors").open("r+b") as stream:
+        stream.seek(3_000_000)
+        stream.write(bytes(4_000_000))
+    with pytest.raises(ex.EventXError, match=r"weights\.safetensors does not match its checksum"):
+        ex.load(folder)
+
+
+@pytest.mark.parametrize("kind", ["bert", "compact", "nouns"])
+def test_every_saved_file_has_a_checksum(kind, tmp_path):
+    folder = tmp_path / "model"
+    load_bundle(STORED / f"{kind}-1").save(folder)
+    files = [file for file in folder.iterdir() if file.name != "model.json"]
+    assert len(files) == 2
+    for file in files:
+        whole = file.read_bytes()
+        middle = len(whole) // 2
+        file.write_bytes(whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :])
+        with pytest.raises(ex.EventXError, match=f"{file.name} does not match its checksum"):
+            load_bundle(folder)
+        file.write_bytes(whole)
+
+
+def test_line_ends_and_thresholds_may_change(tmp_path):
+    folder, original = tmp_path / "model", load_bundle(STORED / "nouns-1")
+    original.save(folder)
+    features = folder / "features.json"
+    features.write_bytes(codecs.BOM_UTF8 + features.read_bytes().replace(b"\n", b"\r\n") + b"\r\n")
+    metadata = json.loads((folder / "model.json").read_bytes())
+    metadata["thresholds"]["trigger"] = 0.25
+    (folder / "model.json").write_text(json.dumps(metadata, indent=1), newline="\r\n")
+    changed = load_bundle(folder)
+    assert (changed.model.features, changed.metadata.thresholds.trigger) == (original.model.features, 0.25)
+
+
+def test_files_of_different_models_do_not_mix_even_without_checksums(tmp_path):
+    folder = shutil.copytree(STORED / "match-1", tmp_path / "model")
     (folder / "vocabulary.json").write_text('["a"]')
     with pytest.raises(ex.EventXError, match="does not fit"):
         ex.load(folder)
