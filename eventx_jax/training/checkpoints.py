@@ -70,9 +70,10 @@ class Checkpoints:
                 position = msgspec.convert(checkpointer.metadata().custom_metadata, Position)
         except Exception as error:
             *earlier, latest = [self.folder / str(number) for number in self.numbers()] or [self.folder]
+            outcome = "resumes from the checkpoint before it" if earlier else "starts again"
             raise EventXError(
-                f"{latest}: the checkpoint cannot be read ({_cause(error)}). The run's model folder still works. "
-                f"Delete it, and the same command {'resumes from the one before' if earlier else 'starts again'}"
+                f"{latest}: the checkpoint cannot be read ({_cause(error)}). "
+                f"Delete the checkpoint {latest} and nothing else; the same command then {outcome}"
             ) from None
         return jax.tree.unflatten(jax.tree.structure(like), [stored[name] for name in template]), position
 

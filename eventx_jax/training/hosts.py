@@ -1,5 +1,6 @@
 """Training on several hosts through `jax.distributed`. With one, all of this does nothing."""
 
+import hashlib
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -50,8 +51,9 @@ def on_leader(work: Callable[[], Result]) -> Result | None:
     return result
 
 
-def check_same(fingerprint: bytes) -> None:
+def check_same(value: object) -> None:
     if jax.process_count() > 1:
+        fingerprint = hashlib.sha256(repr(value).encode()).digest()
         every = multihost_utils.process_allgather(np.frombuffer(fingerprint, np.uint8))
         if (every != every[0]).any():
             raise EventXError("the processes have different settings or data; give each the same command and files")

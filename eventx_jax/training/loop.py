@@ -1,6 +1,5 @@
 """Train stage by stage, keep the best model on dev, and carry on where a stopped run left off."""
 
-import hashlib
 import logging
 import math
 import time
@@ -15,7 +14,7 @@ import jax
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from eventx_jax.bundle import Bundle, find_model
+from eventx_jax.bundle import Bundle, find_model, load_bundle
 from eventx_jax.config import NounSettings, Precision, RunSettings, TrainSettings
 from eventx_jax.corpora import Splits, load_splits
 from eventx_jax.devices import matmul_dtype, use_compile_cache
@@ -30,6 +29,7 @@ from eventx_jax.scoring.scores import Scores
 from eventx_jax.scoring.thresholds import LOWEST, choose_thresholds
 from eventx_jax.training import hosts
 from eventx_jax.training.checkpoints import Checkpoints, History, Position
+from eventx_jax.training.distillation.materials import Materials, gather_materials
 from eventx_jax.training.distillation.student import new_student
 from eventx_jax.training.nouns import train_nouns
 from eventx_jax.training.run_folder import RunFolder, digest
@@ -49,11 +49,16 @@ log = logging.getLogger(__name__)
 def train(settings: RunSettings, workdir: Path) -> Path:
     """Return the model folder."""
     splits, folder = load_splits(settings.data), RunFolder(workdir)
-    hosts.check_same(hashlib.sha256(repr((settings.model, settings.train, digest(splits))).encode()).digest())
+    hosts.check_same((settings.model, settings.train, digest(splits)))
     with ExitStack() as stack:
         hosts.on_leader(lambda: stack.enter_context(folder.locked()))
         record = hosts.on_leader(lambda: folder.claim(settings, splits))
-        if hosts.on_any(bool(record and record.finished)):
+        finished = hosts.on_any(bool(record and record.finished))
+        if materials := _materials(settings, splits, finished):
+            hosts.check_same(materials.digests)
+            record = hosts.on_leader(lambda: record and folder.claim_materials(record, materials.digests))
+        if finished:
+            _check_model(folder)
             log.info(
                 "%s holds this run, finished, so nothing was trained. For a new run, pass another --workdir", workdir
             )
@@ -62,17 +67,42 @@ def train(settings: RunSettings, workdir: Path) -> Path:
         if isinstance(model := settings.model, NounSettings):
             hosts.on_leader(lambda: train_nouns(model, splits, folder))
         else:
-            _train(settings, splits, folder)
+            _train(settings, splits, materials, folder)
         if record:
             folder.write(replace(record, finished=True))
     return folder.model
 
 
-def _train(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
+def _check_model(folder: RunFolder) -> None:
+    """For a run that has kept a model. The checkpoints cannot stand in: the best epoch may be long before them."""
+
+    def check() -> None:
+        if find_model(folder.model) is None:
+            raise EventXError(
+                f"{folder.model}: the run's best model is missing. Put it back, or train again: "
+                f"pass another --workdir, or delete {folder.path}"
+            )
+        load_bundle(folder.model)  # which names any damage
+
+    hosts.on_leader(check)
+
+
+def _materials(settings: RunSettings, splits: Splits, finished: bool) -> Materials | None:
+    if not settings.distill.teacher:
+        return None
+    try:
+        return gather_materials(settings.distill, splits)
+    except (EventXError, OSError):
+        if finished:  # its teacher and text may have been cleared away since
+            return None
+        raise
+
+
+def _train(settings: RunSettings, splits: Splits, materials: Materials | None, folder: RunFolder) -> None:
     checkpoints = Checkpoints(folder.checkpoints)
     resumed = find_model(folder.model) if checkpoints.numbers() else None
     bundle, network, examples = (
-        new_student(settings, splits) if settings.distill.teacher else new_model(settings, splits.train, resumed)
+        new_student(settings, splits, materials) if materials else new_model(settings, splits.train, resumed)
     )
     plan = fill_in(settings.train, bundle, splits.train)
     epochs = _plan(plan, network)
@@ -81,6 +111,8 @@ def _train(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
     state, position = checkpoints.restore(stepper.start(bundle.weights))
     metadata, tokenizer, history = bundle.metadata, bundle.tokenizer, position.history
     del bundle  # a large encoder's first weights are worth freeing
+    if any(line["stage"] == "joint" for line in history):
+        _check_model(folder)  # the epochs to come may never replace it
     if history or position.losses:
         log.info("Resuming after %d epoch(s) and %d step(s)", len(history), len(position.losses))
     unpredicted = {"type"} if not metadata.schema.types else set()
@@ -110,6 +142,7 @@ def _train(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
             hosts.on_leader(partial(folder.write_metrics, history))
             log.info("%s %d/%d  loss %.3f  %.1f s  dev F1 %s%s", *epoch, loss, seconds, _summary(dev), "  *" * is_best)
 
+    _check_model(folder)
     if hosts.is_leader():
         folder.write_metrics(history)
         draw_curves(history, folder.curves)

@@ -2,20 +2,23 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eventx_jax.config import RunSettings
 from eventx_jax.corpora import Splits
+from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.storage import locked, recover, replacing
 
 FORMAT_VERSION = 1
+MATERIALS = {"teacher": "the teacher", "text": "the unlabelled text", "extra_path": "the extra gold"}
 
 
 class RunRecord(Struct):
@@ -23,11 +26,16 @@ class RunRecord(Struct):
     settings: RunSettings
     data: str  # a digest of train and dev
     finished: bool = False
+    distilled_from: dict[str, str] = {}  # a digest of what each of these `distill` settings names
 
 
 def digest(splits: Splits) -> str:
+    return digest_documents(splits.train, splits.dev)
+
+
+def digest_documents(*groups: Sequence[Document]) -> str:
     hashed = hashlib.sha256()
-    for documents in (splits.train, splits.dev):
+    for documents in groups:
         for document in documents:
             hashed.update(
                 json.dumps(msgspec.to_builtins([document.text, document.events, document.relations])).encode()
@@ -74,13 +82,31 @@ class RunFolder:
             return wanted
         if stored is None:
             raise EventXError(f"{self.path}: holds {results[0].name} but is not a run's folder; pass another --workdir")
-        changes = _changes(stored.settings, settings) + ["the data has changed"] * (stored.data != wanted.data)
+        changes = _changes(stored.settings, settings)
+        if stored.data != wanted.data:
+            changes.append("the data has changed")
+        self._refuse_changes(stored, changes)
+        return stored
+
+    def claim_materials(self, record: RunRecord, digests: dict[str, str]) -> RunRecord:
+        """Note what a distillation learns from. Refuse to go on if it began with anything else."""
+        changes = [
+            f"{MATERIALS[name]} (distill.{name}) has changed"
+            for name, now in digests.items()
+            if record.distilled_from.get(name, now) != now
+        ]
+        self._refuse_changes(record, changes)
+        if not record.finished and record.distilled_from != digests:
+            record = replace(record, distilled_from=digests)
+            self.write(record)
+        return record
+
+    def _refuse_changes(self, stored: RunRecord, changes: list[str]) -> None:
         if changes:
             raise EventXError(
                 f"{self.path}: holds a {'finished' if stored.finished else 'stopped'} run that differs from this one: "
                 f"{'; '.join(changes)}. Pass another --workdir, or delete the folder to start again"
             )
-        return stored
 
     def write_metrics(self, history: list[dict[str, Any]]) -> None:
         with replacing(self.metrics) as draft:

@@ -1,10 +1,15 @@
+import json
 import os
+import shutil
+from dataclasses import replace
 
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 import eventx_jax as ex
+from eventx_jax.bundle import Bundle
+from eventx_jax.cli import main
 from eventx_jax.config import DistillSettings
 from eventx_jax.corpora import Splits
 from eventx_jax.encoding.tokens import CharacterTokenizer
@@ -14,6 +19,7 @@ from eventx_jax.training.distillation.teacher import Teacher
 from eventx_jax.training.distillation.texts import choose_texts
 from eventx_jax.training.swaps import Swapper
 from tests.samples import gist, labelled, rich_documents, train_on, without_scores, write_jsonl
+from tests.training.runs import stop_before_checkpoint
 
 TEXTS = [document.text for document in rich_documents()]
 
@@ -34,6 +40,49 @@ def test_a_student_learns_from_the_teacher_alone(span_run, tmp_path):
     overrides |= {"train.batch_tokens": 128, "train.epochs": 5, "train.encoder_learning_rate": 1e-3}
     student = ex.load(train_on(tmp_path, "cec_compact", rich_documents(), rich_documents("！"), overrides))
     assert [without_scores(each) for each in student.pipe(TEXTS)] == [each.to_dict() for each in rich_documents()]
+
+
+def test_a_change_to_what_the_student_learns_from_is_named(span_run, tmp_path, capsys):
+    teacher, bundle = tmp_path / "teacher", Bundle.load(span_run)
+    retrained = replace(bundle, weights={name: each * 0.99 for name, each in bundle.weights.items()})
+    news, extra = tmp_path / "news.jsonl", tmp_path / "extra.jsonl"
+
+    def put_back():
+        bundle.save(teacher)
+        write_jsonl(news, [ex.Document(text=text) for text in TEXTS])
+        write_jsonl(extra, rich_documents("？"))
+
+    def assert_refused(change):
+        assert main(arguments) == 1
+        assert f"run that differs from this one: {change} has changed." in capsys.readouterr().err
+        put_back()
+
+    data = write_jsonl(tmp_path / "data.jsonl", rich_documents() + rich_documents("！"))
+    overrides = {"data.corpus": "", "data.path": data, "data.extra_path": "", "data.dev_share": 0.3}
+    overrides |= {"distill.teacher": teacher, "distill.text": news, "distill.extra_path": extra}
+    overrides |= {"model.window": 64, "train.batch_tokens": 128, "train.epochs": 2}
+    arguments = ["train", "--config", "cec_compact", "--workdir", str(tmp_path / "run")]
+    arguments += [f"--config.{key}={value}" for key, value in overrides.items()]
+    put_back()
+    stop_before_checkpoint(2, arguments)
+
+    retrained.save(teacher)
+    assert_refused("the teacher (distill.teacher)")
+    write_jsonl(news, [ex.Document(text=text) for text in TEXTS[1:]])
+    assert_refused("the unlabelled text (distill.text)")
+    write_jsonl(extra, rich_documents("？")[1:])
+    assert_refused("the extra gold (distill.extra_path)")
+
+    # A record without the digests resumes, and gains them.
+    record = json.loads((tmp_path / "run" / "run.json").read_bytes())
+    del record["distilled_from"]
+    (tmp_path / "run" / "run.json").write_text(json.dumps(record))
+    assert main(arguments) == 0
+    retrained.save(teacher)
+    assert_refused("the teacher (distill.teacher)")
+    shutil.rmtree(teacher)
+    assert main(arguments) == 0
+    assert "nothing was trained" in capsys.readouterr().err
 
 
 def test_labels_are_cached_and_a_damaged_shard_is_made_again(span_run, tmp_path, monkeypatch):

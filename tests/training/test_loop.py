@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -42,6 +43,31 @@ def test_a_stopped_run_resumes_only_as_it_began(tiny_run, tmp_path, capsys):
         data.write('{"text": "more"}\n')
     assert main(arguments) == 1
     assert "the data has changed" in capsys.readouterr().err
+
+
+def test_a_finished_run_without_a_whole_model_is_an_error(demo_run, tmp_path, capsys):
+    run = shutil.copytree(demo_run, tmp_path / "run")
+    arguments = ["train", "--config", "demo", "--workdir", str(run)]
+    (run / "model" / "weights.safetensors").unlink()
+    assert main(arguments) == 1
+    assert "the model folder is damaged" in capsys.readouterr().err
+    shutil.rmtree(run / "model")
+    assert main(arguments) == 1
+    assert f"{run / 'model'}: the run's best model is missing" in capsys.readouterr().err
+
+
+def test_a_stopped_run_goes_on_only_with_its_model(tiny_run, tmp_path, capsys):
+    run = RunFolder(tmp_path / "run")
+    arguments = [*tiny_run, "--workdir", str(run.path)]
+    stop_before_checkpoint(2, arguments)
+    assert not run.model.exists()  # none is kept before the joint stage, and none is missed
+    stop_before_checkpoint(5, arguments)
+    aside = run.model.rename(tmp_path / "aside")
+    assert main(arguments) == 1
+    assert "the run's best model is missing" in capsys.readouterr().err
+    assert not run.read().finished
+    aside.rename(run.model)
+    assert main(arguments) == 0
 
 
 def test_someone_elses_model_folder_is_left_alone(tiny_run, tmp_path, capsys):

@@ -72,7 +72,9 @@ def test_a_full_disk_and_a_cut_checkpoint_leave_the_last_good_one(unbroken, tmp_
     largest = max((path for path in latest.rglob("*") if path.is_file()), key=lambda path: path.stat().st_size)
     largest.write_bytes(largest.read_bytes()[:1000])
     assert main(arguments) == 1
-    assert f"{latest}: the checkpoint cannot be read" in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert f"{latest}: the checkpoint cannot be read" in said
+    assert f"Delete the checkpoint {latest} and nothing else" in said
     shutil.rmtree(latest)
     assert main(arguments) == 0
     assert history(tmp_path) == history(unbroken[1])

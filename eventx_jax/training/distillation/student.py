@@ -9,30 +9,27 @@ from msgspec.structs import replace
 
 from eventx_jax.bundle import FORMAT_VERSION, Metadata, build_network
 from eventx_jax.config import RunSettings, SpanSettings
-from eventx_jax.corpora.splits import Splits, unseen_in
+from eventx_jax.corpora.splits import Splits
 from eventx_jax.encoding.schema import Schema
 from eventx_jax.encoding.tokens import CharacterTokenizer
 from eventx_jax.errors import EventXError
-from eventx_jax.formats import read
 from eventx_jax.models.compact import CompactShape
 from eventx_jax.networks.span.labels import Lesson
+from eventx_jax.training.distillation.materials import Materials
 from eventx_jax.training.distillation.teacher import STATE_SIZE, Teacher
-from eventx_jax.training.distillation.texts import choose_texts
 from eventx_jax.training.setup import Start, gold_examples, with_first_weights
 
 SURE = 0.9  # a teacher's argument at this chance may be swapped into the gold
 
 
-def new_student(settings: RunSettings, splits: Splits) -> Start:
+def new_student(settings: RunSettings, splits: Splits, materials: Materials) -> Start:
     distill, model = settings.distill, settings.model
     if not isinstance(model, SpanSettings):
         raise EventXError("only the span network can be distilled; start from configs/cec_compact.py")
     teacher = Teacher(Path(distill.teacher).expanduser(), settings.train.precision)
-    extra = list(read(Path(distill.extra_path).expanduser())) if distill.extra_path else []
-    gold = splits.train + unseen_in(extra, splits.dev + splits.test)
+    texts, gold = materials.texts, splits.train + materials.extra_gold
     schema = teacher.bundle.metadata.schema
     _check_labels(Schema.from_documents(gold), schema, distill.teacher)
-    texts = choose_texts(distill, splits)
 
     tokenizer = CharacterTokenizer.fit([*texts, *(document.text for document in gold)])
     shape = CompactShape(tokenizer.size)

@@ -30,6 +30,13 @@ STATE_SIZE = 96
 SAMPLE_WINDOWS = 64  # for the states' principal components
 
 
+def digest_weights(bundle: Bundle, along_with: object) -> str:
+    hashed = hashlib.sha256(msgspec.json.encode(along_with))
+    for name in sorted(bundle.weights):
+        hashed.update(np.ascontiguousarray(bundle.weights[name]).data)
+    return hashed.hexdigest()[:16]
+
+
 class Teacher:
     def __init__(self, folder: Path, precision: Precision) -> None:
         self.bundle = Bundle.load(folder)
@@ -38,10 +45,7 @@ class Teacher:
             raise EventXError(f"{folder}: a teacher must be a span model, as configs/cec_bert.py and custom.py train")
         self.network = network
         self._weights = network.for_inference(self.bundle.weights)
-        identity = hashlib.sha256(msgspec.json.encode([CACHE_VERSION, self.bundle.metadata]))
-        for name in sorted(self.bundle.weights):
-            identity.update(np.ascontiguousarray(self.bundle.weights[name]).data)
-        self.digest = identity.hexdigest()[:16]
+        self.digest = digest_weights(self.bundle, along_with=[CACHE_VERSION, self.bundle.metadata])
         self._cache = cache_folder() / "lessons" / self.digest
 
     def lessons(self, texts: Sequence[str], sample: Sequence[str], student: Windower) -> list[Lesson]:
@@ -62,7 +66,7 @@ class Teacher:
 
     def _projection(self, sample: Sequence[str]) -> np.ndarray:
         """[D + 1, STATE_SIZE]: the principal components, half whitened, and then a row of offsets."""
-        path = self._cache / f"projection-{_digest(sample)}.safetensors"
+        path = self._cache / f"projection-{digest_texts(sample)}.safetensors"
         if stored := _read(path):
             return stored["projection"]
         windows = [window for text in sample[: 4 * SAMPLE_WINDOWS] for window in self.network.windower(text)]
@@ -81,9 +85,8 @@ class Teacher:
 
     def _cached_labels(self, windows: dict[Window, Window], projection: np.ndarray) -> list[Labels]:
         """`windows` maps the teacher's to the student's."""
-        path = (
-            self._cache / f"{_digest([projection.tobytes().hex(), *(window.text for window in windows)])}.safetensors"
-        )
+        shard = digest_texts([projection.tobytes().hex(), *(window.text for window in windows)])
+        path = self._cache / f"{shard}.safetensors"
         stored = _read(path)
         if stored is None:
             own = list(windows)
@@ -148,7 +151,7 @@ def _shards(texts: Sequence[str]) -> Iterator[Sequence[str]]:
             start, characters = stop, 0
 
 
-def _digest(texts: Sequence[str]) -> str:
+def digest_texts(texts: Sequence[str]) -> str:
     return hashlib.sha256(ascii(list(texts)).encode()).hexdigest()[:24]
 
 

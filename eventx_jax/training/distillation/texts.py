@@ -40,7 +40,7 @@ def choose_texts(settings: DistillSettings, splits: Splits) -> list[str]:
     if not characters:
         raise EventXError(f"{settings.text}: holds no text to distil on, apart from that of dev and test")
     log.info(
-        "Distilling on %d texts, %d characters; left out %d that quote dev or test", len(chosen), characters, leaks
+        "Chose %d unlabelled texts, %d characters; left out %d that quote dev or test", len(chosen), characters, leaks
     )
     return chosen
 
