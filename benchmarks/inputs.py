@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import eventx_jax as ex
-from eventx_jax.encoding.windows import SENTENCE_END
+from eventx_jax.encoding.sentences import SENTENCE_END
 from eventx_jax.formats.jsonl import to_line
 
 ONE_TEXT = {"Article": 1000, "20,000": 20_000, "200,000": 200_000}

@@ -29,6 +29,7 @@ class DataSettings(Settings, frozen=True):
     corpus: str = ""  # a known corpus; empty for the user's own data at `path`
     path: str = ""
     format: str = ""  # as `--from`; empty to recognise it
+    encoding: str = ""  # as `--encoding`; empty to recognise it
     dev_path: str = ""
     test_path: str = ""
     extra_path: str = ""  # more labelled documents, for training alone

@@ -1,5 +1,6 @@
 """The one data type: gold and prediction are both a `Document`."""
 
+import re
 from typing import Any, Self
 
 import msgspec
@@ -9,7 +10,16 @@ from msgspec.structs import replace
 from eventx_jax.errors import EventXError
 
 MAX_CHARACTERS = 20_000_000
+MAX_DEPTH = 100  # of the lists and objects in a record
 SYMMETRIC_RELATIONS = frozenset({"Accompany", "Concurrency"})
+EVENT_KEYS = frozenset({"trigger", "type", "score", "negated", "arguments", "evidence"})
+UNREAD = "unread_text"  # the field that lists the passages which a model could not read
+# Other keys of an event become its attributes, so one that is only misspelt would lose its labels unnoticed.
+NEAR_MISSES = {
+    "arguments": re.compile(r"(?i)(event.?)?arg(ument)?s?(.?list)?"),  # args
+    "type": re.compile(r"(?i)(event.?)?types?"),  # event_type
+    "negated": re.compile(r"(?i)(is.?)?negat(ed|ion)"),  # is_negated
+}
 
 
 class Span(Struct, omit_defaults=True, repr_omit_defaults=True):
@@ -38,6 +48,18 @@ class Event(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True):
     negated: bool = False
     arguments: list[Argument] = []
     evidence: Any = None  # the noun recogniser's, on request: each feature's share of the log-odds
+    fields: dict[str, Any] = {}  # its other keys, such as "modality"
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """Whatever is said of the event beside its type, by name. One that does not apply is absent."""
+        return {"negated": True, **self.fields} if self.negated else self.fields
+
+    def set_attribute(self, name: str, value: Any) -> None:
+        if name == "negated":
+            self.negated = bool(value)
+        else:
+            self.fields = self.fields | {name: value}
 
 
 class Relation(Struct, omit_defaults=True, repr_omit_defaults=True):
@@ -81,15 +103,17 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
             raise EventXError(f'expected an object such as {{"text": "…"}}, got {type(record).__name__}')
         if "text" not in record:
             raise EventXError(f'the record has no "text"; its keys are {list(record)}')
+        _check_depth(record, MAX_DEPTH)
         fields = dict(record)
         known = {key: fields.pop(key, None) for key in ("id", "events", "relations")}
         known = {key: value for key, value in known.items() if value is not None} | {"text": fields.pop("text")}
+        if isinstance(known.get("events"), list):
+            known["events"] = [_with_fields_apart(event) for event in known["events"]]
         try:
             document = msgspec.convert(known, cls, strict=False)  # data frames write offsets as 6.0
         except msgspec.ValidationError as error:
             raise EventXError(str(error)) from None
-        for raw, event in zip(known.get("events", []), document.events, strict=True):
-            _refuse_near_misses(raw)
+        for event in document.events:
             event.type = event.type and event.type.strip()
             for argument in event.arguments:
                 argument.role = argument.role.strip()
@@ -106,6 +130,7 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
     def to_dict(self) -> dict[str, Any]:
         record = self.to_input() | {"events": msgspec.to_builtins(self.events)}
         for event in record["events"]:
+            event.update(event.pop("fields", ()))
             event.setdefault("arguments", [])
         if self.relations:
             record["relations"] = msgspec.to_builtins(self.relations)
@@ -158,8 +183,20 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
         return replace(self, events=events, relations=relations)
 
 
-def _refuse_near_misses(event: dict[str, Any]) -> None:
-    """Other keys of an event are ignored, which must not lose its labels unnoticed."""
-    for wanted, hint in (("arguments", "arg"), ("type", "type"), ("negated", "negat")):
-        if wanted not in event and (found := next((key for key in event if hint in key.lower()), None)):
+def _with_fields_apart(event: Any) -> Any:
+    """An event's record, with the keys that `Event` has no name for under "fields"."""
+    if not isinstance(event, dict) or event.keys() <= EVENT_KEYS:
+        return event
+    others = {key: value for key, value in event.items() if key not in EVENT_KEYS and value is not None}
+    for wanted, near_miss in NEAR_MISSES.items():
+        if wanted not in event and (found := next(filter(near_miss.fullmatch, others), None)):
             raise EventXError(f'an event has "{found}" but no "{wanted}"; rename that key')
+    return event | {"fields": others}
+
+
+def _check_depth(value: dict | list, room: int) -> None:
+    if not room:
+        raise EventXError(f"the record's lists and objects are nested over {MAX_DEPTH} deep; flatten them")
+    for inner in value.values() if isinstance(value, dict) else value:
+        if isinstance(inner, (dict, list)):
+            _check_depth(inner, room - 1)

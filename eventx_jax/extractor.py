@@ -1,16 +1,20 @@
 """Text in, events out."""
 
+import logging
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from eventx_jax.bundle import SHIPPED, NounBundle, build_network, load_bundle
 from eventx_jax.config import Precision
-from eventx_jax.dates import parse_date, with_date
+from eventx_jax.dates import parse_date, with_default_date
 from eventx_jax.devices import use_compile_cache
-from eventx_jax.document import Document, Thresholds
+from eventx_jax.document import UNREAD, Document, Thresholds
+from eventx_jax.encoding.passages import Bounds, blanked, foreign_passages
 from eventx_jax.errors import EventXError
 from eventx_jax.networks.finder import NetworkFinder
 from eventx_jax.nouns.finder import NounFinder
@@ -18,6 +22,8 @@ from eventx_jax.times import add_time_values
 
 GROUP_DOCUMENTS = 4096
 LOWEST_SCORE, HIGHEST_SCORE = 0.01, 0.99
+
+log = logging.getLogger(__name__)
 
 
 class Finder(Protocol):
@@ -37,12 +43,13 @@ class Extractor:
 
     def __init__(self, finder: Finder) -> None:
         self.finder = finder
+        self._has_warned = False
 
     def __call__(self, text: str | Document, date: object = None) -> Document:
         """With the report's `date`, Chinese time arguments get values."""
         if date is not None and not parse_date(date):
             raise EventXError(f"{date!r} is not a date; write it year first, as 2024-01-02")
-        return self.extract([with_date(_as_document(text), str(date or ""))])[0]
+        return self.extract([with_default_date(_as_document(text), str(date or ""))])[0]
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         """A document for each text, in order. Faster than a call each, and memory stays flat."""
@@ -73,10 +80,26 @@ class Extractor:
 
     def extract(self, documents: Sequence[Document]) -> list[Document]:
         """One group, on the calling thread."""
-        results = self.finder(documents)
-        for result in results if self.finder.chinese else ():
-            add_time_values(result)
+        if not self.finder.chinese:
+            return self.finder([_with_unread(each, []) for each in documents])
+        foreign = [foreign_passages(document.text) for document in documents]
+        given = [replace(each, text=blanked(each.text, own)) for each, own in zip(documents, foreign, strict=True)]
+        results = []
+        for document, found, passages in zip(documents, self.finder(given), foreign, strict=True):
+            results.append(_with_unread(replace(found, text=document.text), passages))
+            add_time_values(results[-1])
+        if any(foreign) and not self._has_warned:
+            self._has_warned = True
+            log.warning("Some text is not Chinese, which is all that this model reads; see each result's %s", UNREAD)
         return results
+
+
+def _with_unread(document: Document, passages: Sequence[Bounds]) -> Document:
+    """What an earlier model left unread is replaced, as its events are."""
+    fields = {name: value for name, value in document.fields.items() if name != UNREAD}
+    if passages:
+        fields[UNREAD] = [{"start": start, "end": end} for start, end in passages]
+    return replace(document, fields=fields)
 
 
 def _as_document(text: str | Document) -> Document:

@@ -11,9 +11,10 @@ from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from eventx_jax.dates import parse_date, written_date
+from eventx_jax.dates import day_in_china, parse_date, written_date
 from eventx_jax.document import Document
 from eventx_jax.encoding.folding import fold
+from eventx_jax.encoding.sentences import SENTENCE_END
 
 NEEDS_EXTRA = "time arguments get values only with the times extra: pip install 'eventx-jax[times]'"
 TIME_ROLE = re.compile(r"(?i)^(time|date)\b|时间|日期")
@@ -173,7 +174,11 @@ class _Timeline:
             return None
         index = bisect_right(self.ends, start) - 1
         last = self.days[index] if index >= 0 else None
-        near = last is not None and start - self.ends[index] < 200 and "。" not in self.text[self.ends[index] : start]
+        near = (
+            last is not None
+            and start - self.ends[index] < 200
+            and not SENTENCE_END.search(self.text, self.ends[index], start)
+        )
         planned = bool(PLANNED.search(self.text[max(start - 10, 0) : start]) or self.text.startswith("将", end))
         return _resolve(self.text[start:end], self.report, last, near, planned)
 
@@ -186,11 +191,11 @@ def add_time_values(document: Document) -> None:
     if not times:
         return
     if (report := parse_date(written)) is None:
-        _warn_once("some dates do not begin with the year, as 2024-01-02 does, so their documents' times get no value")
+        _warn_once("some dates are unclear, so their documents' times get no value; write them as 2024-01-02")
     elif time_parser() is None:
         _warn_once(NEEDS_EXTRA)
     else:
-        timeline = _Timeline(document.text, date(report.year, report.month, report.day))
+        timeline = _Timeline(document.text, day_in_china(report))
         for argument in times:
             if interval := timeline(*argument.bounds):
                 argument.value = {"from": interval[0].isoformat(), "to": interval[1].isoformat()}

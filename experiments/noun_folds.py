@@ -11,6 +11,8 @@ from eventx_jax.corpora import load_splits
 from eventx_jax.corpora.download import locate
 from eventx_jax.corpora.timebank import FOLDS, SOURCE
 from eventx_jax.document import Document, Event
+from eventx_jax.formats.notes import Notes
+from eventx_jax.formats.source import Options, Source
 from eventx_jax.formats.timeml import tagged_spans
 from eventx_jax.formats.xml import parse_xml
 from eventx_jax.nouns.features import Table, tabulate
@@ -96,7 +98,9 @@ def marked_noun_recall(predictions: Sequence[Document]) -> str:
     by_id, hits = {document.id: document for document in predictions}, []
     for path in locate(SOURCE).rglob("*.tml"):
         triggers = [event.trigger for event in by_id[path.stem].events]
-        for node, span in tagged_spans(parse_xml(path))[1].items():
+        with Source.of_file(path, Options(), Notes()) as source:
+            _, spans = tagged_spans(parse_xml(source))
+        for node, span in spans.items():
             if node.tag == "EVENT" and node.get("pos") == "NOUN":
                 hits.append(any(each.start < span.end and span.start < each.end for each in triggers))
     return f"Recall over the {len(hits):,} events that the corpus marks NOUN: {100 * np.mean(hits):.1f}"

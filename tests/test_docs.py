@@ -14,6 +14,7 @@ import pytest
 import eventx_jax as ex
 from eventx_jax.cli import parse
 from eventx_jax.config import load_settings, presets_folder
+from eventx_jax.formats.catalogue import FORMATS, WRITABLE
 from tests.samples import write_jsonl
 
 ROOT = Path(__file__).parent.parent
@@ -88,6 +89,17 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", text_of(target), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_table_of_formats_is_the_catalogues():
+    def cell(suffixes, is_written=False):
+        return " ".join(f"`{each}`" for each in suffixes) or ("Yes" if is_written else "")
+
+    table = text_of(ROOT / "docs/formats.md").partition("| Name |")[2].partition("\n\n")[0]
+    rows = [[each.strip() for each in line.split("|")] for line in table.splitlines()[2:]]
+    assert [(row[1], row[3], row[4]) for row in rows] == [
+        (f"`{each.name}`", cell(each.suffixes), cell(each.output_suffixes, each.name in WRITABLE)) for each in FORMATS
+    ]
 
 
 def test_the_readme_shows_what_its_first_command_finds():

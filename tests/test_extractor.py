@@ -95,5 +95,11 @@ def test_wrong_arguments_are_named(demo):
 def test_other_languages_get_a_message_and_no_events(demo, caplog, monkeypatch):
     monkeypatch.setattr(logging.getLogger("eventx_jax"), "propagate", True)
     english = "The warehouse caught fire last night, and 2 people were hurt."
-    assert [gist(each) for each in demo.pipe([english, f"{TEXT}{english}"])] == [[], EVENTS]
-    assert ["not Chinese" in message for message in set(caplog.messages)] == [True]
+    results = list(ex.Extractor(demo.finder).pipe([english, f"{TEXT}{english}", TEXT]))
+    assert list(map(gist, results)) == [[], EVENTS, EVENTS]
+    assert [each.fields.get("unread_text") for each in results] == [
+        [{"start": 0, "end": len(english)}],
+        [{"start": len(TEXT), "end": len(TEXT + english)}],
+        None,
+    ]
+    assert {("not Chinese" in message, "warehouse" in message) for message in caplog.messages} == {(True, False)}

@@ -169,3 +169,32 @@ def test_chinese_inside_english_is_still_read(extractor):
         "The bridge collapsed and many people died, as one of the local papers put it in a short note. 化工厂发生爆炸。"
     )
     assert triggers(extractor(text)) == [("爆炸", False)]
+
+
+def test_names_in_kana_cost_no_passage(extractor):
+    text = "今天天气很好。" * 35 + "位于东京的“セブンイレブン”和“ファミリーマート”等门店昨晚起火，造成2人死亡。"
+    document = extractor(text)
+    assert (triggers(document)[-2:], document.fields) == ([("起火", False), ("死亡", False)], {})
+
+
+def test_radicals_give_the_events_of_their_characters(extractor):
+    plain, typed = extractor.pipe(["昨日，青龙镇刮起龙卷风，3名村民受伤。", "昨日，⻘⻰镇刮起⻰卷⻛，3名村⺠受伤。"])
+    assert triggers(plain)[0] == ("龙卷风", False)
+    assert scores_of(typed) == scores_of(plain)
+
+
+def test_nothing_runs_from_one_headline_into_the_next(extractor):
+    document = extractor("仓库起火\n客车侧翻\n3人死亡\n云南地震\n学生中毒\n")
+    assert [(trigger, [text for _, text in arguments]) for trigger, arguments in gist(document)] == [
+        ("起火", ["仓库"]),
+        ("侧翻", ["客车"]),
+        ("死亡", ["3人"]),
+        ("地震", ["云南"]),
+        ("中毒", ["学生"]),
+    ]
+    assert document.relations == []
+
+
+@pytest.mark.parametrize("gap", ["\n\n", "\r\n \r\n", "\u2029"])
+def test_no_span_crosses_a_blank_line(extractor, gap):
+    assert gist(extractor(f"死亡人数增至1{gap}2人受伤。"))[-1] == ("受伤", [("Participant", "2人")])

@@ -1,7 +1,6 @@
 import pytest
 
 from eventx_jax import Document
-from eventx_jax.dates import parse_date
 from eventx_jax.times import add_time_values
 from tests.samples import event
 
@@ -44,8 +43,5 @@ def test_no_date_is_ever_assumed(date):
     assert value("", "昨天", date) is None
 
 
-@pytest.mark.parametrize(
-    "written", ["2024-01-02", "2024/1/2", "２０２４年1月2日 星期二", 20240102, "2024.01.02T08:00:00+08:00"]
-)
-def test_dates_as_people_write_them(written):
-    assert parse_date(written).isoformat().startswith("2024-01-02")
+def test_a_time_in_utc_is_counted_from_its_day_in_china():
+    assert value("", "今天", "2024-01-01T18:30:00Z") == "2024-01-02T00:00 2024-01-02T23:59"

@@ -52,7 +52,7 @@ def _connected(address: str) -> Iterator[Any]:
 def _read(row: Row, job: Job, folder: Path) -> Iterator[Row]:
     """Groups of documents, and last what the reader has to say."""
     os.chdir(folder)
-    notes, group, size = Notes(keep_going=True), [], 0
+    notes, group, size = Notes(keep_going=True, quiet=True), [], 0
     for document in replace(job, files=pickle.loads(row["files"])).documents(notes):
         group.append(document)
         if (size := size + len(document.text) + 20) >= GROUP_CHARACTERS:

@@ -2,15 +2,17 @@
 
 import hashlib
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eventx_jax.dates import with_date
+from eventx_jax.dates import with_default_date
 from eventx_jax.document import Document
-from eventx_jax.formats.files import Reader
-from eventx_jax.formats.notes import Notes, Record
+from eventx_jax.formats.notes import Notes
+from eventx_jax.formats.reading import Reader
+from eventx_jax.formats.source import FOR_EXTRACTION, Options, Source
 
 if TYPE_CHECKING:
     from eventx_jax.extractor import Extractor
@@ -22,13 +24,14 @@ class Job:
 
     texts: list[str] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)
-    form: str | None = None
-    text_column: str | None = None
-    date: str | None = None
-    date_column: str | None = None
+    options: Options = FOR_EXTRACTION
     model: Path | None = None
     min_score: float | None = None
     explain: bool = False
+
+    @property
+    def reads_stdin(self) -> bool:
+        return not (self.texts or self.files)
 
     def load(self) -> "Extractor":
         from eventx_jax.devices import reuse_memory
@@ -39,13 +42,19 @@ class Job:
         return load(self.model, min_score=self.min_score, explain=self.explain)
 
     def documents(self, notes: Notes) -> Iterator[Document]:
-        reader = Reader(labelled=False, plain=True, form=self.form, text_column=self.text_column, notes=notes)
-        sources: list[Iterable[Record]] = [(Record("--text", Document(text=text)) for text in self.texts)]
-        sources += map(reader.file_records, self.files)
-        for records in sources if self.texts or self.files else [reader.stream_records(sys.stdin.buffer, "stdin")]:
-            for place, document in records:
-                with notes.reading(place):
-                    yield with_date(document, self.date, self.date_column)
+        for text in self.texts:
+            yield with_default_date(Document(text=text), self.options.date)
+        reader = Reader(self.options, notes)
+        if self.reads_stdin:
+            stdin = Source("stdin", lambda: nullcontext(sys.stdin.buffer), self.options, notes)
+            records = reader.source_records([stdin])
+        else:
+            records = reader.file_records(self.files)
+        yield from (record.document for record in records)
+
+    def model_files(self) -> list[Path]:
+        folders = (self.model, self.model / "model") if self.model else ()
+        return sorted(file for folder in folders for file in folder.glob("*"))
 
     def fingerprint(self) -> str | None:
         """It changes with the options, the inputs and the model. None if an input cannot be read a second time."""
@@ -53,9 +62,6 @@ class Job:
             return None
         from importlib.metadata import version
 
-        folders = (self.model, self.model / "model") if self.model else ()
-        stats = (
-            file.stat() for file in [*self.files, *sorted(each for folder in folders for each in folder.glob("*"))]
-        )
+        stats = (file.stat() for file in [*self.files, *self.model_files()])
         described = self, Path.cwd(), version("eventx-jax"), [(each.st_size, each.st_mtime_ns) for each in stats]
         return hashlib.sha256(ascii(described).encode()).hexdigest()

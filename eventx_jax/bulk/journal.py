@@ -9,11 +9,11 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from eventx_jax.document import Document
+from eventx_jax.document import UNREAD, Document
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.jsonl import to_line
-from eventx_jax.formats.notes import Notes
-from eventx_jax.formats.writing import write
+from eventx_jax.formats.notes import Notes, noting_unread
+from eventx_jax.formats.writing import is_packed, write
 from eventx_jax.storage import locked, put_in_place
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Journal:
                 if not any(file.stat().st_size for file in folder.glob("*.jsonl")):
                     shutil.rmtree(folder, ignore_errors=True)
 
-    def remaining(self, extractor: "Extractor", documents: Iterable[Document]) -> Iterator[Document]:
+    def remaining(self, extractor: "Extractor", documents: Iterable[Document], notes: Notes) -> Iterator[Document]:
         """Only whole groups count as done, so that the rest are batched, and rounded, as in an unbroken run."""
         groups, done, size = extractor.groups(documents), 0, 0
         with self._lines.open("r+b") as stream:
@@ -55,6 +55,8 @@ class Journal:
                 if sum(line.endswith(b"}\n") and b"\0" not in line for line in lines) < len(group):
                     groups = chain([group], groups)
                     break
+                marked = (Document.from_dict(json.loads(line)) for line in lines if UNREAD.encode() in line)
+                list(noting_unread(marked, notes))
                 done, size = done + len(group), size + sum(map(len, lines))
             stream.truncate(size)
         if done:
@@ -65,7 +67,7 @@ class Journal:
         try:
             with self._lines.open("ab") as stream:
                 stream.writelines(map(to_line, results))
-            if form == "jsonl":
+            if form == "jsonl" and not is_packed(self.output):
                 put_in_place(self._lines, self.output)
                 return
             with self._lines.open("rb") as stream:

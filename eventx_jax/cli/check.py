@@ -4,8 +4,9 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from eventx_jax.cli.files import add_input_arguments
+from eventx_jax.cli.files import add_input_arguments, input_options
 from eventx_jax.errors import EventXError
+from eventx_jax.formats.source import Options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,7 +19,7 @@ def run(options: Namespace) -> None:
     from eventx_jax.corpora.checking import BAD_RECORD, check
     from eventx_jax.render.findings import print_findings
 
-    report = check(options.path, options.form, options.text_column)
+    report = check(options.path, input_options(options, Options()))
     if options.json:
         print(json.dumps(report, ensure_ascii=False))
     else:

@@ -5,7 +5,7 @@ import logging
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from eventx_jax.cli.files import add_format_argument
+from eventx_jax.cli.files import add_input_arguments
 from eventx_jax.cli.train import add_run_arguments, workdir
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--model", type=Path, help="a model folder")
     parser.add_argument("--gold", type=Path, help="a labelled file or folder")
-    add_format_argument(parser)
+    add_input_arguments(parser)
     parser.add_argument("--predictions", type=Path, help="as `eventx extract` writes them")
     parser.add_argument(
         "--errors",
@@ -60,10 +60,13 @@ def run(options: Namespace) -> None:
         model = model or workdir(options) / "model"
     elif not options.gold or bool(model) == bool(options.predictions):
         raise EventXError(USAGE)
-    check_output(options.html, "html", [path for path in (options.gold, options.predictions) if path and path.exists()])
-    name, gold = (
-        (str(options.gold), list(read(options.gold, form=options.form))) if options.gold else _run_split(options)
-    )
+    if options.html:
+        check_output(options.html, "html", [path for path in (options.gold, options.predictions) if path])
+    if options.gold:
+        given = read(options.gold, form=options.form, encoding=options.encoding, text_column=options.text_column)
+        name, gold = str(options.gold), list(given)
+    else:
+        name, gold = _run_split(options)
     if not any(document.events for document in gold):
         raise EventXError(f'{name}: no record has "events", so there is nothing to score against')
 
@@ -86,6 +89,8 @@ def run(options: Namespace) -> None:
 
         name, pairs = f"the nouns of {name}", noun_pairs(pairs)
     report = build_report(pairs, reach, options.errors)
+    if merged := report["merged_events"]:
+        log.warning("%d gold event(s) have the trigger and type of another, and are scored as one with it", merged)
     if options.html:
         from eventx_jax.render.page import comparison_page
 

@@ -4,29 +4,38 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import fields
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 
 from eventx_jax.bulk.job import Job
 from eventx_jax.bulk.journal import Journal
-from eventx_jax.cli.files import add_input_arguments, add_output_arguments, good_documents
+from eventx_jax.cli.files import add_input_arguments, add_output_arguments, good_documents, input_options
 from eventx_jax.dates import parse_date
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.files import Reader
-from eventx_jax.formats.notes import Notes
-from eventx_jax.formats.writing import check_output, choose_form, is_device, write
+from eventx_jax.formats.notes import Notes, noting_unread
+from eventx_jax.formats.reading import Reader
+from eventx_jax.formats.source import FOR_EXTRACTION
+from eventx_jax.formats.writing import check_output, choose_form, is_stream, write
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="*", type=Path, metavar="FILE_OR_DIR", help="text, tables or JSON (default: standard input)"
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="FILE_OR_DIR",
+        help="text, tables, JSON, pages, feeds, Word, PDF or zip (default: standard input)",
     )
     parser.add_argument("--text", action="append", default=[], help="a text to read; may be repeated")
     add_input_arguments(parser)
+    parser.add_argument(
+        "--title-column", metavar="NAME", help="the column or key with a headline to put before the text"
+    )
     parser.add_argument("--date", metavar="YYYY-MM-DD", help="of the reports that have none; times get values from it")
     parser.add_argument(
-        "--date-column", metavar="NAME", help="the column or key with each report's date (default: date)"
+        "--date-column", metavar="NAME", help="the column or key with each report's date (default: a usual name)"
     )
     add_model_arguments(parser)
     parser.add_argument("--explain", action="store_true", help="list the features behind the noun recogniser's events")
@@ -46,17 +55,23 @@ def add_model_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     form, output, notes = choose_form(options.to, options.output), options.output, Notes(keep_going=True)
-    reader = Reader(labelled=False, plain=True, form=options.form)
+    reading = replace(
+        input_options(options, FOR_EXTRACTION),
+        title_column=options.title_column,
+        date_column=options.date_column,
+        date=options.date,
+    )
+    reader = Reader(reading, notes)
     files = [file for path in options.paths for file in reader.files(path)]
-    check_output(output, form, files)
+    job = Job(options.text, files, reading, options.model, options.min_score, options.explain)
+    check_output(output, form, [*files, *job.model_files()], job.reads_stdin)
     _check_dates(options)
-    if not (files or options.text) and sys.stdin.isatty():
+    if job.reads_stdin and sys.stdin.isatty():
         raise EventXError("nothing to read: give files, --text, or pipe text in")
     if options.ray and (options.text or not files):
         raise EventXError("--ray reads files and folders only; name them before it")
     if options.workers is not None and (not options.ray or options.workers < 1):
         raise EventXError("--workers takes a number from 1, and needs --ray")
-    job = Job(options.text, files, **{field.name: getattr(options, field.name) for field in fields(Job)[2:]})
 
     def counted(results: Iterable[Document]) -> Iterator[Document]:
         from tqdm import tqdm
@@ -68,15 +83,22 @@ def run(options: Namespace) -> None:
         from eventx_jax.bulk.cluster import extract_on_ray
 
         with closing(extract_on_ray(job, options.ray, options.workers, notes)) as results:
-            write(counted(good_documents(results, notes)), form, output, notes)
-    elif output and not is_device(output) and (fingerprint := job.fingerprint()):
-        with Journal.beside(output, fingerprint) as journal:
-            extractor = job.load()
-            remaining = journal.remaining(extractor, good_documents(job.documents(notes), notes))
-            journal.finish(counted(extractor.pipe(remaining)), form, notes)
+            write(counted(noting_unread(good_documents(results, notes, output), notes)), form, output, notes)
     else:
-        write(counted(job.load().pipe(good_documents(job.documents(notes), notes))), form, output, notes)
+        documents = _started(good_documents(job.documents(notes), notes, output))
+        if output and not is_stream(output) and (fingerprint := job.fingerprint()):
+            with Journal.beside(output, fingerprint) as journal:
+                extractor = job.load()
+                remaining = journal.remaining(extractor, documents, notes)
+                journal.finish(counted(noting_unread(extractor.pipe(remaining), notes)), form, notes)
+        else:
+            write(counted(noting_unread(job.load().pipe(documents), notes)), form, output, notes)
     notes.finish()
+
+
+def _started(documents: Iterator[Document]) -> Iterator[Document]:
+    """With the first one read, so that an input of no use is refused before a model is loaded for it."""
+    return chain(list(islice(documents, 1)), documents)
 
 
 def _check_dates(options: Namespace) -> None:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,8 +13,10 @@ import numpy as np
 from eventx_jax.config import SpanSettings
 from eventx_jax.corpora.splits import split_paths, text_key
 from eventx_jax.document import Document
-from eventx_jax.formats.files import Reader
 from eventx_jax.formats.notes import Notes
+from eventx_jax.formats.reading import Reader
+from eventx_jax.formats.source import Options
+from eventx_jax.scoring.items import merged_events
 
 RARE = 10  # fewer training examples than this are rarely learnt
 BAD_RECORD = "bad record"
@@ -60,6 +63,9 @@ class _Survey:
             self.label_places.setdefault(label, place)
         self._check_copies(document, split, place)
         self._check_spans(document, place)
+        if merged := merged_events(document):
+            message = f"{merged} event(s) have the trigger and type of another; training and scoring take them for one"
+            self.findings.append(Finding("events on one trigger", place, message))
 
     def _check_copies(self, document: Document, split: str, place: str) -> None:
         earlier = self._texts[text_key(document)]
@@ -104,21 +110,18 @@ class _Survey:
                 self.findings.append(Finding("label spelt two ways", place, f"the {kind} {name!r} is also {other!r}"))
 
 
-def check(path: Path, form: str | None = None, text_column: str | None = None) -> dict[str, Any]:
+def check(path: Path, options: Options) -> dict[str, Any]:
     """The report of `eventx check`, as plain data."""
     notes, survey = Notes(keep_going=True, most=math.inf), _Survey()
     named = {split: found for split, found in split_paths(path).items() if found}
-    reader = Reader(form=form, text_column=text_column, notes=notes)
     # As in training, a folder's text files and tables are not data; but one that is named is checked.
-    reader.plain = path.is_file() or form is not None
+    reader = Reader(replace(options, plain=path.is_file() or options.form is not None), notes)
     for split, found in (named or {"all": path}).items():
         for place, document in reader.records(found):
             survey.add(document, split, place)
     survey.check_labels()
     findings = [Finding(BAD_RECORD, *message.partition(": ")[::2]) for message in notes.bad] + survey.findings
-    findings += [
-        Finding("not kept", notes.first_lost[what], f"{what}: {count:,}") for what, count in notes.lost.items()
-    ]
+    findings += [Finding("not kept", notes.places(what), f"{what}: {count:,}") for what, count in notes.lost.items()]
     labels = sorted(survey.labels.items(), key=lambda each: (-each[1].total(), each[0]))
     return {
         "splits": survey.totals,

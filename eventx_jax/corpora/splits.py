@@ -15,7 +15,9 @@ from eventx_jax.document import Document
 from eventx_jax.encoding.folding import fold
 from eventx_jax.errors import EventXError
 from eventx_jax.formats import read
-from eventx_jax.formats.files import LABELLED_SUFFIXES, Reader
+from eventx_jax.formats.catalogue import wanted_suffixes
+from eventx_jax.formats.reading import Reader
+from eventx_jax.formats.source import COMPRESSIONS, Options
 
 SPLIT_NAMES = {"train": ("train",), "dev": ("dev", "valid", "validation", "val"), "test": ("test",)}
 
@@ -81,7 +83,10 @@ def _own_data(path: Path, settings: DataSettings) -> Splits:
         for split, given in (("dev", settings.dev_path), ("test", settings.test_path))
         if given
     }
-    train, dev, test = (list(read(found, form=settings.format or None)) if found else [] for found in paths.values())
+    train, dev, test = (
+        list(read(found, form=settings.format or None, encoding=settings.encoding or None)) if found else []
+        for found in paths.values()
+    )
     if paths["dev"] is None:
         train, dev = _split_off(train, settings.dev_share)
 
@@ -108,7 +113,8 @@ def split_paths(folder: Path) -> dict[str, Path | None]:
 
 
 def _find(folder: Path, names: Sequence[str]) -> Path | None:
-    candidates = (folder / f"{name}{suffix}" for name in names for suffix in (*LABELLED_SUFFIXES, ""))
+    suffixes = [suffix + packed for suffix in wanted_suffixes(Options()) for packed in ("", *COMPRESSIONS)]
+    candidates = (folder / f"{name}{suffix}" for name in names for suffix in (*suffixes, ""))
     return next((path for path in candidates if folder.is_dir() and path.exists()), None)
 
 

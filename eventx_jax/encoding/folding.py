@@ -7,12 +7,25 @@ from functools import cache
 import numpy as np
 from opencc import OpenCC
 
+from eventx_jax.encoding.lines import PARAGRAPH, mark_paragraphs
+
 # Chinese models were pretrained on these as they are, so NFKC must not narrow them.
 KEPT = "，；！？（）"
 PLAIN = dict.fromkeys("“”„「」", '"') | dict.fromkeys("‘’『』", "'") | dict.fromkeys("‐‑‒–—―−", "-")
-PLAIN |= dict.fromkeys("\x0b\x0c\x85\u2028\u2029\n", "\n") | {"\r": "\r"}
+PLAIN |= dict.fromkeys("\x0b\x0c\x85\u2028\n", "\n") | {"\r": "\r", PARAGRAPH: PARAGRAPH}
+# PDFs often have a radical for the character that looks the same. NFKC knows Kangxi's radicals, but not these.
+RADICALS = {
+    "⺁": "厂", "⺇": "几", "⺊": "卜", "⺎": "兀", "⺐": "尢", "⺒": "巳", "⺓": "幺", "⺛": "旡", "⺜": "日",
+    "⺝": "月", "⺞": "歹", "⺠": "民", "⺢": "水", "⺧": "牛", "⺩": "王", "⺪": "疋", "⺫": "目", "⺬": "示",
+    "⺮": "竹", "⺶": "羊", "⺼": "月", "⺽": "臼", "⻁": "虎", "⻃": "西", "⻄": "西", "⻅": "见", "⻆": "角",
+    "⻇": "角", "⻉": "贝", "⻊": "足", "⻋": "车", "⻑": "长", "⻒": "长", "⻓": "长", "⻔": "门", "⻗": "雨",
+    "⻘": "青", "⻙": "韦", "⻚": "页", "⻛": "风", "⻜": "飞", "⻝": "食", "⻡": "首", "⻢": "马", "⻣": "骨",
+    "⻤": "鬼", "⻥": "鱼", "⻦": "鸟", "⻧": "卤", "⻨": "麦", "⻩": "黄", "⻪": "黾", "⻫": "齐", "⻬": "齐",
+    "⻭": "齿", "⻮": "齿", "⻯": "龙", "⻰": "龙", "⻱": "龟", "⻲": "龟",
+}  # fmt: skip
+PLAIN |= RADICALS
 INVISIBLE = {"Cc", "Cf", "Cs"}
-SPACE_RUN = re.compile(r"[ \r\n]{2,}|[\r\n]")
+SPACE_RUN = re.compile(f"[ \r\n{PARAGRAPH}]{{2,}}|[\r\n{PARAGRAPH}]")
 
 
 @cache
@@ -40,8 +53,9 @@ def fold(text: str) -> tuple[str, np.ndarray]:
     """Return the plain form of `text`, and for each of its characters the offset of its source.
 
     Full-width and traditional characters become plain ones, and invisible ones go. A run of white space becomes one
-    newline if it holds a blank line, and otherwise one space: a single line break may be a hard wrap.
+    newline if it holds a blank line or ends a headline or list item, and otherwise one space.
     """
+    text = mark_paragraphs(text)
     changes = {ord(each): folded for each in set(text) if (folded := _fold_character(each)) != each}
     origins = np.arange(len(text), dtype=np.int32)
     if resized := sorted(point for point, folded in changes.items() if len(folded) != 1):
@@ -56,6 +70,7 @@ def fold(text: str) -> tuple[str, np.ndarray]:
 
     def collapse(run: re.Match[str]) -> str:
         kept[run.start() + 1 : run.end()] = False
-        return "\n" if run[0].count("\n") > 1 or ("\n" not in run[0] and run[0].count("\r") > 1) else " "
+        breaks = run[0].count("\n") or run[0].count("\r")
+        return "\n" if breaks > 1 or PARAGRAPH in run[0] else " "
 
     return SPACE_RUN.sub(collapse, text.translate(changes)), origins[kept]

@@ -5,15 +5,20 @@ from collections.abc import Sequence
 from typing import Literal
 
 HAN = "\u3400-\u9fff\uf900-\ufaff"
-HAN_RUN, KANA_RUN = re.compile(f"[{HAN}]+"), re.compile("[\u3040-\u30fa]+")
+HAN_RUN = re.compile(f"[{HAN}]+")
+HIRAGANA_RUN = re.compile("[\u3041-\u3096]+")  # of Japanese grammar; Chinese news quotes names, mostly in katakana
+QUOTED = re.compile(r"[“「『《（(][^“”「」『』《》（()）]{1,40}[”」』》）)]")
 OTHER_WORD = re.compile(rf"[^\W\d_{HAN}]+")
 ENGLISH_WORDS = {"the", "of", "and", "to", "with", "was", "is", "for", "that", "by"}
 
 
 def chinese_characters(text: str) -> int:
-    """0 when it has a Japanese share of kana."""
-    han, kana = (sum(map(len, pattern.findall(text))) for pattern in (HAN_RUN, KANA_RUN))
-    return han if han >= 5 * kana else 0
+    """0 when it is Japanese."""
+    han = sum(map(len, HAN_RUN.findall(text)))
+    if not HIRAGANA_RUN.search(text):
+        return han
+    hiragana = sum(map(len, HIRAGANA_RUN.findall(QUOTED.sub("", text))))
+    return han if han >= 8 * hiragana else 0
 
 
 def is_foreign(text: str) -> bool:

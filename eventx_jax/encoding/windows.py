@@ -10,11 +10,12 @@ import numpy as np
 
 from eventx_jax.document import Span
 from eventx_jax.encoding.folding import fold
+from eventx_jax.encoding.sentences import CLAUSE_END, SENTENCE_END
 from eventx_jax.encoding.tokens import Tokenizer
 
-SENTENCE_END = re.compile(r"""[。！？!?](?: ?[。！？!?)）])*|\n|(?<=[a-z]{3}|.{2}[0-9)"'])\.["')]*(?= [A-Z"])""")
-CLAUSE_END = re.compile(r"[，,；;:]")
 CLAUSE, SENTENCE = 1, 2
+# A network sees no white space, so it would run a headline into what follows. Such a line ends its window.
+BARE_LINE_END = re.compile(r"""(?<![。！？!?.；;:])(?<![。！？!?.]["')）])\n""")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,9 +58,12 @@ class Windower:
         if not len(ids):
             return []
         breaks = np.zeros(len(ids), np.int32)
-        for pattern, level in ((CLAUSE_END, CLAUSE), (SENTENCE_END, SENTENCE)):
-            last_tokens = np.searchsorted(folded_starts, [match.end() for match in pattern.finditer(folded)]) - 1
-            breaks[last_tokens] = level
+
+        def tokens_before(pattern: re.Pattern[str]) -> np.ndarray:
+            return np.searchsorted(folded_starts, [match.end() for match in pattern.finditer(folded)])
+
+        breaks[tokens_before(CLAUSE_END) - 1] = CLAUSE
+        breaks[tokens_before(SENTENCE_END) - 1] = SENTENCE
         breaks[-1] = SENTENCE
         starts, ends = origins[folded_starts], origins[folded_ends - 1] + 1
         before, after = self.tokenizer.frame
@@ -70,7 +74,7 @@ class Windower:
         room = self.size - len(before) - len(after)
         edges = [0, *(np.flatnonzero(breaks == SENTENCE) + 1).tolist()]
         if self.joins_sentences:
-            edges = _join(edges, room, rng)
+            edges = _join(edges, set(tokens_before(BARE_LINE_END).tolist()), room, rng)
         cuts = [cut for first, stop in pairwise(edges) for cut in _overlap(first, stop, room)]
         owned_edges = [0, *(int(starts[owned]) for _, _, owned in cuts[1:]), len(text)]
         return [
@@ -86,12 +90,12 @@ class Windower:
         ]
 
 
-def _join(edges: list[int], room: int, rng: np.random.Generator | None) -> list[int]:
-    """Keep just enough of the sentence `edges` for each stretch between them to fit in `room`."""
+def _join(edges: list[int], firm: set[int], room: int, rng: np.random.Generator | None) -> list[int]:
+    """Of the sentence `edges`, the `firm` ones, and just enough others for each stretch to fit in `room`."""
     limit = room if rng is None or edges[-1] <= room else int(rng.integers(room // 3, room + 1))
     joined = [0]
     for previous, edge in pairwise(edges):
-        if edge - joined[-1] > limit and previous > joined[-1]:
+        if (previous in firm or edge - joined[-1] > limit) and previous > joined[-1]:
             joined.append(previous)
             limit = room
     return [*joined, edges[-1]]

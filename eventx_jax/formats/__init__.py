@@ -1,5 +1,5 @@
 """Files to documents, and back."""
 
-from eventx_jax.formats.files import read
+from eventx_jax.formats.reading import read
 
 __all__ = ["read"]

@@ -11,6 +11,8 @@ from eventx_jax.dates import parse_date
 from eventx_jax.document import Argument, Document, Event, Relation, Span
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.notes import Notes
+from eventx_jax.formats.source import Record, Source
+from eventx_jax.formats.xml import parse_xml, report_id, root_name
 
 TYPES = {"action", "emergency", "movement", "operation", "perception", "stateChange", "statement"}
 ROLES = {role.lower(): role for role in ("Time", "Location", "Participant", "Object", "Means")}
@@ -48,10 +50,18 @@ class _Content:
         self.bounds[element] = start, self.length
 
 
-def read_cec(root: Element, name: str, place: str, notes: Notes) -> Document:
+def is_cec(source: Source) -> bool:
+    return root_name(source) == "Body"
+
+
+def read_cec(source: Source) -> Iterator[Record]:
+    yield Record(source.name, _report(parse_xml(source), report_id(source), source.name, source.notes))
+
+
+def _report(root: Element, name: str, place: str, notes: Notes) -> Document:
     body = root.find("Content")
     if body is None:
-        raise EventXError(f"<{root.tag}> has no <Content>, so this is neither CEC's XML nor TimeML")
+        raise EventXError(f"<{root.tag}> has no <Content>, so this is not CEC's XML, TimeML or a feed")
     content = _Content()
     content.walk(body)
     text = "".join(content.pieces).rstrip("\n")

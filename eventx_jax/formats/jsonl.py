@@ -1,17 +1,18 @@
 """JSON values in a file: one a line, an array of them, or several with indentation."""
 
-import io
 import json
+import math
 import re
-from collections.abc import Iterator
-from itertools import chain
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import msgspec
 
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.notes import Notes
+from eventx_jax.formats.source import Source
+from eventx_jax.formats.text import CUT_SHORT, DAMAGED
 
 STARTS_AS_JSON = re.compile(r'\s*(\{\s*"|\[\s*\{\s*"|\[\s*\]\s*$)')
 # An array, or an object that goes on to a line that does not begin another.
@@ -21,34 +22,36 @@ FILLED_ARRAY = re.compile(r"\[\s*+(?!\])")
 AFTER_ITEM = re.compile(r"\s*(?:,|(\]))\s*")
 
 
-def json_values(blocks: Iterator[str], source: str, notes: Notes, limit: int) -> Iterator[tuple[str, Any]]:
-    """Each with its place. JSONL is read as it is needed; other text is held whole, up to `limit` characters."""
-    first = next(blocks, "")
-    if not SPANS_LINES.match(first):
-        lines = (line for block in chain([first], blocks) for line in io.StringIO(block, newline=None))
-        for number, line in enumerate(lines, 1):
+class Value(NamedTuple):
+    """A record as its file has it. Its keys show which tool wrote it."""
+
+    place: str
+    value: Any
+
+
+def is_json(source: Source) -> bool:
+    return bool(STARTS_AS_JSON.match(source.opening))
+
+
+def read_json(source: Source) -> Iterator[Value]:
+    """JSONL is read as it is needed; other JSON is held whole."""
+    if not SPANS_LINES.match(source.opening):
+        for number, line in enumerate(source.lines(), 1):
             # Files joined end to end keep their byte-order marks.
             if line := line.lstrip("\ufeff").strip():
-                with notes.reading(place := f"{source}, line {number}"):
-                    yield place, _parse_line(line)
+                with source.notes.reading(place := f"{source.name}, line {number}"):
+                    yield Value(place, _parse_line(line))
         return
-    pieces = []
-    for block in chain([first], blocks):
-        pieces.append(block)
-        if (limit := limit - len(block)) < 0:
-            raise EventXError(f"{source}: too large to read as one JSON value; save it as JSONL, which has no limit")
-    text = "".join(pieces)
-    pieces.clear()
     try:
-        for number, value in enumerate(_parse_values(text), 1):
-            yield f"{source}, record {number}", value
+        for number, value in enumerate(_parse_values(source.text()), 1):
+            yield Value(f"{source.name}, record {number}", value)
     except json.JSONDecodeError as error:
-        notes.reject(f"{source}, line {error.lineno}: not JSON ({error.msg}, column {error.colno})")
-    except (RecursionError, ValueError) as error:
-        notes.reject(f"{source}: {error}")
+        source.notes.reject(f"{source.name}, line {error.lineno}: not JSON ({error.msg}, column {error.colno})")
 
 
 def _parse_line(line: str) -> Any:
+    if DAMAGED in line:
+        raise EventXError(CUT_SHORT)
     try:
         return json.loads(line)
     except json.JSONDecodeError as error:
@@ -56,12 +59,16 @@ def _parse_line(line: str) -> Any:
 
 
 def _parse_values(text: str) -> Iterator[Any]:
-    """An array's items one by one: all at once, they would take ten times the memory of their text."""
+    """An array's items one by one: all at once, they would take ten times the memory of their text.
+
+    Streaming libraries refuse the NaN and the half emoji that Python's own programs write.
+    """
     decode, end = json.JSONDecoder().raw_decode, 0
     while (space := SPACE.match(text, end)) and space.end() < len(text):
         if not (opening := FILLED_ARRAY.match(text, space.end())):
             value, end = decode(text, space.end())
-            yield from [] if value == [] else [value]
+            if value != []:
+                yield value
             continue
         end, closed = opening.end(), False
         while not closed:
@@ -72,10 +79,39 @@ def _parse_values(text: str) -> Iterator[Any]:
             end, closed = after.end(), bool(after[1])
 
 
+def finite(value: Any) -> Any:
+    """With null for each NaN and infinity, which JSON does not have."""
+    if isinstance(value, dict):
+        return {key: finite(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [finite(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
 def to_json(value: Any) -> bytes:
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, default=msgspec.structs.asdict)
+    except ValueError:
+        text = json.dumps(finite(value), ensure_ascii=False, default=msgspec.structs.asdict)
     # Half an emoji, as scrapers leave them, cannot be UTF-8 but is a valid JSON escape.
-    return json.dumps(value, ensure_ascii=False, default=msgspec.structs.asdict).encode("utf-8", "backslashreplace")
+    return text.encode("utf-8", "backslashreplace")
 
 
 def to_line(document: Document) -> bytes:
     return to_json(document.to_dict()) + b"\n"
+
+
+def json_array(values: Iterable[Any]) -> Iterator[bytes]:
+    opening = b"[\n"
+    for value in values:
+        yield opening + to_json(value)
+        opening = b",\n"
+    yield b"\n]\n" if opening == b",\n" else b"[]\n"
+
+
+def write_jsonl(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
+    return map(to_line, documents)
+
+
+def write_json(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
+    return json_array(document.to_dict() for document in documents)

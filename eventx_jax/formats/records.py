@@ -1,74 +1,108 @@
-"""JSON records to documents, in whichever tool's shape they come."""
+"""A record of JSON, Parquet or a table, as a document."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 from typing import Any
 
-from eventx_jax.document import Document
+from eventx_jax import keys
+from eventx_jax.document import Argument, Document, Relation, Span
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.doccano import is_doccano, read_doccano
-from eventx_jax.formats.duee import read_duee
-from eventx_jax.formats.label_studio import Project, is_json_min, is_task, task_input
-from eventx_jax.formats.links import Graph, read_graphs
-from eventx_jax.formats.notes import Notes, Record
+from eventx_jax.formats.jsonl import Value, finite
+from eventx_jax.formats.source import Record, Source
 
-SHAPES = ("jsonl", "doccano", "label-studio", "duee")
-
-
-def _shape(record: dict[str, Any], text_key: str | None) -> str:
-    if "events" in record:
-        return "jsonl"
-    if (is_task(record) and text_key not in record) or is_json_min(record):
-        return "label-studio"
-    return "duee" if "event_list" in record else "doccano" if is_doccano(record) else "jsonl"
+LABEL_KEYS = ("events", "relations")
+LIKE_EVENTS = re.compile(r"(?i)events?(.?(list|mentions?))?|事件(列表)?")  # Events, event_mentions
+LIKE_LABELS = re.compile(r"(?i)labels?|annotations?|entit(y|ies)(.?mentions)?|spans|triggers|spo_list")
 
 
-def _input(record: dict[str, Any], shape: str, text_key: str | None) -> dict[str, Any]:
-    """The part of a record that holds its text, under "text"."""
-    if shape == "label-studio" and isinstance(record.get("data"), dict):
-        record = task_input(record, text_key)
-    if text_key in (None, "text"):
+def objects(found: Value, source: Source) -> Iterator[Value]:
+    """The record itself; or those that it wraps, as an API's `{"status": "ok", "articles": […]}` does."""
+    place, value = found
+    if not isinstance(value, dict):
+        source.notes.reject(f'{place}: expected an object such as {{"text": "…"}}, got {type(value).__name__}')
+        return
+    lists = [] if _text_key(value, source) else [key for key, each in value.items() if _holds_records(each, source)]
+    if len(lists) != 1:
+        yield Value(f"{place} (id {value['id']!r})" if "id" in value else place, value)
+        return
+    source.notes.guess(f"the records are those under {lists[0]!r}", place)
+    source.notes.lose("keys beside a list of records", place, len(value) - 1)
+    for number, inner in enumerate(value[lists[0]], 1):
+        yield from objects(Value(f"{place}, item {number}", inner), source)
+
+
+def _holds_records(value: Any, source: Source) -> bool:
+    return bool(isinstance(value, list) and value and isinstance(value[0], dict) and _text_key(value[0], source))
+
+
+def text_names(source: Source) -> tuple[str, ...]:
+    return (source.options.text_column,) if source.options.text_column else keys.TEXT
+
+
+def _text_key(record: dict[str, Any], source: Source) -> str | None:
+    return next(iter(keys.find_keys(record, text_names(source))), None)
+
+
+def say_text_column(name: str, source: Source) -> None:
+    if name != "text" and not source.options.text_column:
+        source.notes.guess(f"the text is in {name!r} (--text-column names another)", source.name)
+
+
+def with_text(record: dict[str, Any], source: Source) -> dict[str, Any]:
+    """With its text under "text"."""
+    key = _text_key(record, source)
+    if key is None:
+        wanted = source.options.text_column or "text"
+        raise EventXError(f'the record has no "{wanted}"; its keys are {list(record)}. Name one with --text-column')
+    if key == "text":
         return record
-    if text_key not in record:
-        raise EventXError(f"the record has no {text_key!r}; its keys are {list(record)}")
-    return {{text_key: "text", "text": "text_1"}.get(key, key): value for key, value in record.items()}
+    say_text_column(key, source)
+    renamed = {key: "text", "text": keys.free_key("text", record)}
+    return {renamed.get(name, name): value for name, value in record.items()}
 
 
 def unlabelled(record: dict[str, Any]) -> dict[str, Any]:
-    return record | {"events": None, "relations": None}
+    """Without its events and relations. Words under those names are the user's own, and move to `events_1`."""
+    own = {keys.free_key(key, record): record[key] for key in LABEL_KEYS if isinstance(record.get(key), str)}
+    return record | own | dict.fromkeys(LABEL_KEYS)
 
 
-def read_records(
-    values: Iterable[tuple[str, Any]],
-    source: str,
-    labelled: bool,
-    shape: str | None,
-    text_key: str | None,
-    notes: Notes,
-) -> Iterator[Record]:
-    """Unless `labelled`, any events in the records are ignored."""
-    graphs: list[tuple[str, Graph]] = []
-    project = Project(notes)
-    for place, value in values:
-        if not isinstance(value, dict):
-            notes.reject(f'{place}: expected an object such as {{"text": "…"}}, got {type(value).__name__}')
+def to_document(record: dict[str, Any], place: str, source: Source, has_text: bool = False) -> Document:
+    """With `has_text`, the text is known to be under "text" already."""
+    record = record if has_text else with_text(record, source)
+    if isinstance(identifier := record.get("id"), float):
+        record = record | {"id": finite(identifier)}  # a data frame's missing id
+    document = Document.from_dict(record)
+    if (cleaned := finite(document.fields)) != document.fields:
+        source.notes.lose("records' NaN and infinities, which are now null", place)
+        document.fields = cleaned
+    return document
+
+
+def read_own(record: dict[str, Any], place: str, source: Source) -> Iterator[Record]:
+    """EventX's own form, of which a record with no labels is the simplest case."""
+    if not source.options.labelled:
+        yield Record(place, to_document(unlabelled(record), place, source))
+        return
+    document = to_document(record, place, source)
+    if not document.events:
+        _notice_unread_labels(document, place, source)
+    parts: list[tuple[dict, Any]] = [(each, Relation) for each in record.get("relations") or []]
+    for event in record.get("events") or []:
+        parts += [(event["trigger"], Span), *((each, Argument) for each in event.get("arguments", []))]
+    unknown = sum(key not in kind.__struct_fields__ for part, kind in parts for key in part)
+    source.notes.lose("unknown keys of triggers, arguments and relations", place, unknown)
+    yield Record(place, document)
+
+
+def _notice_unread_labels(document: Document, place: str, source: Source) -> None:
+    """Such a record would train as one in which nothing happens."""
+    for key, value in document.fields.items():
+        first = value[0] if isinstance(value, list) and value else value
+        if not isinstance(first, (dict, list)) or not first:
             continue
-        place += f" (id {value['id']!r})" if "id" in value else ""
-        own = shape or _shape(value, text_key)
-        if labelled and own == "label-studio" and "data" not in value:
-            raise EventXError(
-                f"{source}: Label Studio's JSON-MIN has spans but no links between them; export as JSON instead"
-            )
-        with notes.reading(place):
-            record = _input(value, own, text_key)
-            bare = unlabelled(record)
-            if not labelled:
-                yield Record(place, Document.from_dict(bare))
-            elif own == "label-studio":
-                project.add(place, value, Document.from_dict(bare))
-            elif own == "doccano":
-                graphs.append((place, read_doccano(record)))
-            else:
-                yield Record(place, read_duee(record, place, notes) if own == "duee" else Document.from_dict(record))
-    yield from read_graphs(graphs or project.graphs(source), source, notes)
-    if graphs and project.documents:
-        raise EventXError(f"{source}: mixes doccano's records with Label Studio's; put them in separate files")
+        are_events = LIKE_EVENTS.fullmatch(key) or any("trigger" in str(inner).lower() for inner in first)
+        if are_events and not source.options.plain:
+            raise EventXError(f'has labels under "{key}", in no form that is read; EventX\'s go under "events"')
+        if are_events or LIKE_LABELS.fullmatch(key):
+            source.notes.lose(f'records\' labels under "{key}", which are in no form that is read', place)

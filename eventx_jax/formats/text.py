@@ -1,75 +1,51 @@
 """Bytes to text, and text that can be bytes again."""
 
-import gzip
-import math
+import codecs
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterator
-from pathlib import Path
-from typing import IO
-
-from charset_normalizer import from_bytes
 
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.notes import Notes
 
-# In order of trust. The library's own ranking takes some short or emoji-laden UTF-8 for GBK, and with no list at all it
-# misreads a quarter of GBK news.
-ENCODINGS = ["utf_8", "utf_16", "gb18030"]
-NOT_TEXT = "not text in UTF-8, UTF-16 or GBK; save it as UTF-8"
-BLOCK_BYTES = 1 << 20
-MAX_BYTES = 1 << 30  # of whatever must be read whole: a line, a JSON array, an XML or UTF-16 file, a workbook
+# Left to choose among all, the library takes short Chinese for Korean, and English for Macintosh's Polish.
+ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252"]
+UNMARKED = ("utf-16-le", "utf-16-be")
+BEYOND_ASCII = re.compile(rb"[\0\x80-\xff]")
+LEAST_CONFIDENCE = 0.0008  # almost any bytes can be Windows-1252, and damaged GBK is, with less than this
+NOT_TEXT = "not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252, or damaged; save it as UTF-8, or pass --encoding"
 SURROGATE = re.compile("[\ud800-\udfff]")
+# Stands for bytes that are no character, so that one bad line need not cost its whole file. No text decodes to it.
+DAMAGED, MARK_DAMAGE = "\udcff", "eventx.mark"
+CUT_SHORT = "has bytes that are not text, as when a character is cut short or two encodings are mixed"
 
-Stream = IO[bytes] | gzip.GzipFile
+codecs.register_error(MARK_DAMAGE, lambda error: (DAMAGED, error.end))
 
 
-def decode(data: bytes, source: str) -> str:
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    if not matches:
-        raise EventXError(f"{source}: {NOT_TEXT}")
-    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))
+def check_encoding(name: str) -> None:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise EventXError(f"{name!r} is not an encoding; some are utf-8, gb18030, big5, utf-16-le and cp1252") from None
+
+
+def encoding_of(sample: bytes) -> str:
+    """UTF-8 needs no guess, even with a damaged character here and there: nothing else looks like it."""
+    text = sample.decode("utf-8", MARK_DAMAGE)
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    if 8 * text.count(DAMAGED) <= beyond_ascii and 20 * text.count("\0") <= len(text):
+        return "utf-8"
+    import chardet  # slow to import
+
+    first = BEYOND_ASCII.search(sample)
+    sample = sample[max(first.start() // 2 * 2 - 20, 0) if first else 0 :]  # ASCII would only mislead it
+    guess = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False, no_match_encoding=None)
+    encoding = guess["encoding"]
+    if encoding is None or encoding in UNMARKED:  # it takes Chinese in these for binary, or for each other
+        encoding = max(UNMARKED, key=lambda each: sum(map(sample.decode(each, "ignore").count, " \n，。")))
+    text = codecs.getincrementaldecoder(encoding)(MARK_DAMAGE).decode(sample[:4096])
+    if guess["confidence"] < LEAST_CONFIDENCE or DAMAGED in text or "\0" in text:
+        raise EventXError(NOT_TEXT)
+    return encoding
 
 
 def without_surrogates(text: str) -> str:
     """Half an emoji cannot be UTF-8. Its stand-in is one character too, so offsets hold."""
     return SURROGATE.sub("\ufffd", text)
-
-
-def text_blocks(stream: Stream, source: str, notes: Notes | None) -> Iterator[str]:
-    """With `notes`, each line is a record, and one with damaged bytes is rejected alone."""
-    lines = 0
-    while block := stream.read(BLOCK_BYTES):
-        # A block ends at a newline, except in UTF-16, where that byte can be half of any character.
-        is_utf16 = block.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-        block += stream.read(MAX_BYTES) if is_utf16 else stream.readline(MAX_BYTES)
-        _check_size(len(block), source)
-        try:
-            yield decode(block, source)
-        except EventXError:
-            if notes is None or is_utf16:
-                raise
-            yield "".join(_whole_lines(block, lines + 1, source, notes))
-        lines += block.count(b"\n")
-
-
-def _whole_lines(block: bytes, first: int, source: str, notes: Notes) -> Iterator[str]:
-    text = min(
-        (block.decode(each, "replace") for each in ("utf-8-sig", "gb18030")), key=lambda each: each.count("\ufffd")
-    )
-    if text.count("\ufffd") > 10 + len(text) // 1000 or "\ufffd" in text.partition("\n")[0] * (first == 1):
-        raise EventXError(f"{source}: {NOT_TEXT}")
-    for number, line in enumerate(text.split("\n"), first):
-        if "\ufffd" in line:
-            notes.reject(f"{source}, line {number}: has bytes that are not text, as when a character is cut short")
-        yield "\n" * (number > first) + line * ("\ufffd" not in line)
-
-
-def read_text(path: Path) -> str:
-    _check_size(path.stat().st_size, str(path))
-    return decode(path.read_bytes(), str(path))
-
-
-def _check_size(size: int, source: str) -> None:
-    if size > MAX_BYTES:
-        raise EventXError(f"{source}: over {MAX_BYTES:,} bytes would have to be read at once; split it")

@@ -5,6 +5,8 @@ from xml.etree.ElementTree import Element
 
 from eventx_jax.document import Argument, Document, Event, Relation, Span
 from eventx_jax.formats.notes import Notes
+from eventx_jax.formats.source import Record, Source
+from eventx_jax.formats.xml import parse_xml, report_id, root_name
 
 ROOTS = ("TimeML", "TempEval")
 LINKS = ("TLINK", "SLINK", "ALINK")
@@ -38,7 +40,15 @@ def tagged_spans(root: Element) -> tuple[str, dict[Element, Span]]:
     return text, spans
 
 
-def read_timeml(root: Element, name: str, place: str, notes: Notes) -> Document:
+def is_timeml(source: Source) -> bool:
+    return root_name(source) in ROOTS
+
+
+def read_timeml(source: Source) -> Iterator[Record]:
+    yield Record(source.name, _report(parse_xml(source), report_id(source), source.name, source.notes))
+
+
+def _report(root: Element, name: str, place: str, notes: Notes) -> Document:
     text, spans = tagged_spans(root)
     nodes = [node for node in root.iter("EVENT") if node in spans]
     notes.lose("events that are empty or outside <TEXT>", place, len(list(root.iter("EVENT"))) - len(nodes))

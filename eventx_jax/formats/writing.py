@@ -1,62 +1,25 @@
-"""Documents to a file, a folder or standard output, in any writable format."""
+"""Documents to a file, a folder or standard output, without harm to what is there already."""
 
-import logging
+import os
+import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from importlib import import_module
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.brat.writing import write_brat
-from eventx_jax.formats.doccano import doccano_records
-from eventx_jax.formats.event_rows import csv_lines
-from eventx_jax.formats.jsonl import to_json, to_line
-from eventx_jax.formats.label_studio import labelling_config, to_task
+from eventx_jax.formats.catalogue import FOREIGN, FORMATS, WRITABLE
 from eventx_jax.formats.notes import Notes
-from eventx_jax.render.events import event_table
+from eventx_jax.formats.source import COMPRESSIONS, suffix_of
 from eventx_jax.storage import replacing
 
-log = logging.getLogger(__name__)
-
-
-def _table(documents: Iterable[Document]) -> Iterator[bytes]:
-    return (event_table(document).encode("utf-8", "backslashreplace") for document in documents)
-
-
-def _html(documents: Iterable[Document]) -> Iterator[bytes]:
-    from eventx_jax.render.page import page
-
-    return page(documents)
-
-
-def _parquet(documents: Iterable[Document]) -> Iterator[bytes]:
-    from eventx_jax.formats.parquet import parquet_bytes
-
-    return parquet_bytes(documents)
-
-
-def _tasks(documents: Iterable[Document]) -> Iterator[bytes]:
-    opening = b"[\n"
-    for document in documents:
-        yield opening + to_json(to_task(document))
-        opening = b",\n"
-    yield b"\n]\n" if opening == b",\n" else b"[]\n"
-    log.info("For the project's labelling config, run: eventx convert THIS_FILE --to label-studio-config")
-
-
-STREAMS: dict[str, Callable[[Iterable[Document]], Iterable[bytes]]] = {
-    "jsonl": lambda documents: map(to_line, documents),
-    "table": _table,
-    "csv": csv_lines,
-    "html": _html,
-    "parquet": _parquet,
-    "doccano": lambda documents: (to_json(record) + b"\n" for record in doccano_records(documents)),
-    "label-studio": _tasks,
-    "label-studio-config": lambda documents: [labelling_config(documents)],
-}
-FORMS = (*STREAMS, "brat")
-BY_SUFFIX = {".csv": "csv", ".html": "html", ".htm": "html", ".parquet": "parquet"}
+BY_SUFFIX = {suffix: each.name for each in FORMATS for suffix in each.output_suffixes}
+# JSONL is text, so .txt tells no lie.
+NOT_WRITTEN = {*FOREIGN, ".geojson", ".yaml", ".yml", *(suffix for each in FORMATS for suffix in each.suffixes)}
+NOT_WRITTEN -= {*BY_SUFFIX, ".txt"}
+MOST_LINKS = 8
 
 
 def choose_form(given: str | None, output: Path | None) -> str:
@@ -64,45 +27,94 @@ def choose_form(given: str | None, output: Path | None) -> str:
         return given
     if output is None:
         return "table" if sys.stdout.isatty() else "jsonl"
-    if output.suffix.lower() in (".xlsx", ".xls"):
-        raise EventXError(f"{output}: workbooks are not written; name a .csv, which Excel opens")
-    return BY_SUFFIX.get(output.suffix.lower(), "jsonl")
+    if (suffix := suffix_of(output)) in NOT_WRITTEN:
+        raise EventXError(
+            f"{output}: {suffix} files are not written; end its name in {', '.join(BY_SUFFIX)}, or pass --to"
+        )
+    return BY_SUFFIX.get(suffix, "jsonl")
 
 
-def check_output(output: Path | None, form: str, inputs: Iterable[Path]) -> None:
-    if form == "parquet":
-        import_module("eventx_jax.formats.parquet")  # a missing library is better found before the work than after
-    if form == "brat":
+def check_output(output: Path | None, form: str, inputs: Iterable[Path], reads_stdin: bool = False) -> None:
+    """Find out before the work what would stop it being written, or be destroyed by it."""
+    writer = WRITABLE[form]
+    if writer.needs:
+        writer.needs()
+    if writer.write_folder:
         if output is None:
-            raise EventXError("brat's files need a folder: pass -o FOLDER")
+            raise EventXError(f"{form}'s files need a folder: pass -o FOLDER")
         if output.exists() and (not output.is_dir() or any(output.iterdir())):
             raise EventXError(f"{output}: already holds files, which may have corrections in them; pass a new folder")
-    elif output and output.is_dir():
+        return
+    if output and output.is_dir():
         raise EventXError(f"{output}: is a folder; -o takes a file name")
-    elif output and output.exists() and any(output.samefile(file) for file in inputs):
-        raise EventXError(f"{output}: is also an input, and would be overwritten; pass another -o")
+    target = _regular_file(output or sys.stdout)
+    if target is None:
+        return
+    sources = map(_regular_file, [*inputs, sys.stdin] if reads_stdin else inputs)
+    if any(source and os.path.samestat(source, target) for source in sources):
+        raise EventXError(f"{output or 'standard output'}: is also an input, and would be overwritten; pass another -o")
+    # Replacing a file needs no leave from the file itself, and root needs none at all.
+    if output and not is_stream(output) and not (target.st_mode & 0o222 and os.access(output, os.W_OK)):
+        raise EventXError(f"{output}: is read-only; pass another -o")
 
 
-def is_device(output: Path) -> bool:
-    """Or a pipe. Neither can be replaced."""
-    return output.exists() and not (output.is_file() or output.is_dir())
+def _regular_file(file: Path | IO) -> os.stat_result | None:
+    with suppress(OSError, ValueError):
+        status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+        return status if stat.S_ISREG(status.st_mode) else None
+    return None
+
+
+def _descriptor(output: Path) -> int | None:
+    """The number of the open file that a path such as /dev/stdout or /dev/fd/3 stands for."""
+    for _ in range(MOST_LINKS):
+        if output.name.isdigit() and output.parent.resolve() == Path("/dev/fd").resolve():
+            return int(output.name)
+        if not output.is_symlink():
+            break
+        output = output.parent / output.readlink()
+    return None
+
+
+def is_stream(output: Path) -> bool:
+    """A device, a pipe or a file that the shell has opened. None of them may be replaced."""
+    return _descriptor(output) is not None or (output.exists() and not (output.is_file() or output.is_dir()))
+
+
+def holds_data(output: Path | None) -> bool:
+    """Whether writing would replace anything."""
+    return bool(output and not is_stream(output) and output.is_file() and output.stat().st_size)
 
 
 def write(documents: Iterable[Document], form: str, output: Path | None, notes: Notes) -> None:
     """A file or folder appears only when it is complete."""
-    if form == "brat" and output:
+    writer = WRITABLE[form]
+    if writer.write:
+        write_stream(writer.write(documents, notes), output)
+    elif writer.write_folder and output:
         with replacing(output) as draft:
-            write_brat(documents, draft, notes)
-    else:
-        write_stream(STREAMS[form](documents), output)
+            writer.write_folder(documents, draft, notes)
 
 
 def write_stream(pieces: Iterable[bytes], output: Path | None) -> None:
     if output is None:
         sys.stdout.buffer.writelines(pieces)
-    elif is_device(output):
-        with output.open("wb") as stream:
-            stream.writelines(pieces)
+    elif is_stream(output):
+        descriptor = _descriptor(output)
+        with output.open("wb") if descriptor is None else os.fdopen(os.dup(descriptor), "wb") as stream:
+            _write_packed(pieces, stream, output)
     else:
         with replacing(output) as draft, draft.open("wb") as stream:
-            stream.writelines(pieces)
+            _write_packed(pieces, stream, output)
+
+
+def is_packed(output: Path) -> bool:
+    return output.suffix.lower() in COMPRESSIONS
+
+
+def _write_packed(pieces: Iterable[bytes], stream: IO[bytes], output: Path) -> None:
+    if is_packed(output):
+        with COMPRESSIONS[output.suffix.lower()](stream, "wb") as packed:
+            packed.writelines(pieces)
+    else:
+        stream.writelines(pieces)

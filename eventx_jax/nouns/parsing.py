@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from eventx_jax.document import Document, Event, Span
 from eventx_jax.encoding.folding import fold
-from eventx_jax.encoding.windows import SENTENCE_END
+from eventx_jax.encoding.sentences import SENTENCE_END
 from eventx_jax.nouns.resources import parser
 
 PASSAGE = 2000  # characters; the parser's memory grows with what it is given at once

@@ -48,6 +48,11 @@ def pair_up(gold: Sequence[Document], predicted: Sequence[Document]) -> list[tup
     return [(answer, guesses.get(key, Document(text=answer.text))) for key, answer in answers.items()]
 
 
+def merged_events(document: Document) -> int:
+    """How many have the trigger and type of an earlier one. Every row takes such events for one."""
+    return len(document.events) - len({(event.trigger.bounds, event.type) for event in document.events})
+
+
 def _items(document: Document, is_gold: bool) -> dict[str, set[Item]]:
     items: dict[str, set[Item]] = {row: set() for row in ROWS}
     for event in document.events:

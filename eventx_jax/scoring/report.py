@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from eventx_jax.document import Document, Thresholds
-from eventx_jax.scoring.items import compare
+from eventx_jax.scoring.items import compare, merged_events
 from eventx_jax.scoring.mistakes import list_mistakes
 from eventx_jax.scoring.scores import LABELLED_ROWS, Counts, Scores
 from eventx_jax.scoring.tokens import token_counts
@@ -27,6 +27,7 @@ def build_report(
 
     report: dict[str, Any] = {row: exact(row) for row in scores.rows()}
     report["documents"] = len(pairs)
+    report["merged_events"] = sum(merged_events(gold) for gold, _ in pairs)
     report["by_label"] = {row: {label: exact(row, label) for label in scores.labels(row)} for row in LABELLED_ROWS}
     report["token_level"] = {row: _rates(counts) for row, counts in tokens.items()}
     classes = [report["token_level"][row] for row in ("trigger", "non_trigger")]

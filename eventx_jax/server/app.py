@@ -5,12 +5,14 @@ import logging
 import time
 import traceback
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from importlib.metadata import version
+from typing import Annotated
 
 import prometheus_client as prometheus
 from fastapi import Depends, FastAPI, HTTPException, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 from starlette.requests import ClientDisconnect
@@ -20,12 +22,14 @@ from eventx_jax.extractor import Extractor
 from eventx_jax.render.page import server_page
 from eventx_jax.server import schema
 from eventx_jax.server.batcher import Lane, Overloaded, cost
-from eventx_jax.server.requests import Bodies, authorize, to_documents
+from eventx_jax.server.files import Upload
+from eventx_jax.server.requests import Bodies, authorize, parse_json, to_documents
 
 # A request over this many characters takes a lane of its own, so that short ones never wait behind it.
 LARGE = 16_000
 SMALL_ROOM, LARGE_ROOM = 500_000, 4_000_000  # characters that may wait
 BODY_ROOM = 256_000_000  # bytes, of all the requests in hand
+JSON = "application/json"
 CLIENT_LEFT = 499  # as nginx has it; only the metrics see this status
 
 log = logging.getLogger(__name__)
@@ -38,6 +42,7 @@ class Service:
             "large": Lane(extractor.extract, threads=1, batch=LARGE, room=LARGE_ROOM),
         }
         self.bodies = Bodies(BODY_ROOM)
+        self.files = ThreadPoolExecutor(2)  # each file in hand may unpack to much more than its body
         self.registry = registry = prometheus.CollectorRegistry()
         prometheus.ProcessCollector(registry=registry)
         self.requests = prometheus.Counter("eventx_requests", "Requests to extract", ["status"], registry=registry)
@@ -55,17 +60,17 @@ class Service:
         self.characters.inc(sum(len(document.text) for document in documents))
         return results
 
-    async def counted(self, work: Callable[[], Awaitable[bytes]]) -> Response:
+    async def counted(self, work: Callable[[], Awaitable[Response]]) -> Response:
         started = time.perf_counter()
         try:
-            body = await work()
+            reply = await work()
         except Exception as error:
             refusal = _refusal(error)
             self.requests.labels(refusal.status_code).inc()
             raise refusal from None
         self.requests.labels(200).inc()
         self.seconds.observe(time.perf_counter() - started)
-        return Response(body, media_type="application/json")
+        return reply
 
 
 async def _unless_client_leaves(request: Request, job: Future[list[bytes]]) -> list[bytes]:
@@ -101,8 +106,6 @@ def _refusal(error: Exception) -> HTTPException:
 
 
 def build_app(extractor: Extractor, token: str | None = None) -> FastAPI:
-    # Its warning about a foreign language quotes the text.
-    logging.getLogger("eventx_jax.networks.finder").setLevel(logging.ERROR)
     service = Service(extractor)
     app = FastAPIOffline(
         title="EventX", version=version("eventx-jax"), redoc_url=None, swagger_ui_parameters={"validatorUrl": None}
@@ -113,11 +116,11 @@ def build_app(extractor: Extractor, token: str | None = None) -> FastAPI:
     async def extract(request: Request) -> Response:
         """The events in one document."""
 
-        async def work() -> bytes:
+        async def work() -> Response:
             authorize(request, token)
-            async with service.bodies.read_json(request) as record:
-                [result] = await service.extract(request, to_documents([record], batch=False))
-                return result
+            async with service.bodies.read(request) as body:
+                [result] = await service.extract(request, to_documents([parse_json(body)], batch=False))
+                return Response(result, media_type=JSON)
 
         return await service.counted(work)
 
@@ -125,16 +128,36 @@ def build_app(extractor: Extractor, token: str | None = None) -> FastAPI:
     async def extract_batch(request: Request) -> Response:
         """The events in several documents, in their order."""
 
-        async def work() -> bytes:
+        async def work() -> Response:
             authorize(request, token)
-            async with service.bodies.read_json(request) as body:
-                match body:
+            async with service.bodies.read(request) as body:
+                match parse_json(body):
                     case {"documents": list(records)}:
                         results = await service.extract(request, to_documents(records, batch=True))
-                        return b'{"documents": [%b]}' % b", ".join(results)
+                        return Response(b'{"documents": [%b]}' % b", ".join(results), media_type=JSON)
             raise HTTPException(422, 'expected {"documents": [{"text": "…"}, …]}')
 
         return await service.counted(work)
+
+    @app.post("/extract/file", openapi_extra=schema.file_operation(), dependencies=described)
+    async def extract_file(request: Request, upload: Annotated[Upload, Depends()]) -> Response:
+        """The events in a file of any format, which is the body."""
+
+        async def work() -> Response:
+            authorize(request, token)
+            loop = asyncio.get_running_loop()
+            async with service.bodies.read(request) as body:
+                documents = await loop.run_in_executor(service.files, upload.documents, body)
+                results = await service.extract(request, documents)
+                return await loop.run_in_executor(service.files, upload.reply, results)
+
+        return await service.counted(work)
+
+    @app.exception_handler(RequestValidationError)
+    async def bad_option(request: Request, error: RequestValidationError) -> Response:
+        """As every other error is worded."""
+        problems = (f"{each['loc'][-1]}: {each['msg']}" for each in error.errors())
+        return JSONResponse({"detail": "; ".join(problems)}, 422)
 
     @app.get("/health")
     async def health() -> dict[str, str]:

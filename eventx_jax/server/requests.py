@@ -4,7 +4,7 @@ import hmac
 import ipaddress
 import json
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -58,7 +58,7 @@ class Bodies:
         self._held = 0
 
     @asynccontextmanager
-    async def read_json(self, request: Request) -> AsyncIterator[Any]:
+    async def read(self, request: Request) -> AsyncIterator[bytearray]:
         """The body keeps its room until the block ends."""
         too_large = HTTPException(413, f"the body is over {MAX_BYTES:,} bytes; send less at a time")
         if int(request.headers.get("content-length", 0)) > MAX_BYTES:
@@ -72,28 +72,40 @@ class Bodies:
                     raise too_large
                 if self._held > self._room:
                     raise Overloaded
-            yield _parse(body)
+            yield body
         finally:
             self._held -= len(body)
 
 
-def _parse(body: bytearray) -> Any:
+def parse_json(body: bytearray) -> Any:
     try:
         return json.loads(body, parse_float=_finite, parse_constant=_finite)
     except (RecursionError, ValueError) as error:
         raise HTTPException(400, f'the body is not JSON in UTF-8 ({error}); send {{"text": "…"}}') from None
 
 
+def unprocessable(message: str) -> HTTPException:
+    return HTTPException(422, message.encode("utf-8", "backslashreplace").decode())
+
+
+def within_limits(documents: Iterable[Document]) -> list[Document]:
+    """It stops reading at the first that is too many."""
+    kept, characters = [], 0
+    for document in documents:
+        kept.append(document)
+        characters += len(document.text)
+        if len(kept) > MAX_DOCUMENTS:
+            raise HTTPException(413, f"a request may have {MAX_DOCUMENTS:,} documents; send fewer at a time")
+        if characters > MAX_CHARACTERS:
+            raise HTTPException(413, f"a request may have {MAX_CHARACTERS:,} characters of text; send less at a time")
+    return kept
+
+
 def to_documents(records: list[Any], batch: bool) -> list[Document]:
-    if len(records) > MAX_DOCUMENTS:
-        raise HTTPException(413, f"a batch may have {MAX_DOCUMENTS:,} documents, and this has {len(records):,}")
-    documents = []
-    for number, record in enumerate(records):
+    def document(number: int, record: Any) -> Document:
         try:
-            documents.append(Document.from_dict(unlabelled(record) if isinstance(record, dict) else record))
+            return Document.from_dict(unlabelled(record) if isinstance(record, dict) else record)
         except EventXError as error:
-            message = f"documents[{number}]: " * batch + str(error)
-            raise HTTPException(422, message.encode("utf-8", "backslashreplace").decode()) from None
-    if sum(len(document.text) for document in documents) > MAX_CHARACTERS:
-        raise HTTPException(413, f"a request may have {MAX_CHARACTERS:,} characters of text; send less at a time")
-    return documents
+            raise unprocessable(f"documents[{number}]: {error}" if batch else str(error)) from None
+
+    return within_limits(document(number, record) for number, record in enumerate(records))

@@ -4,7 +4,8 @@ from typing import Any
 
 import msgspec
 
-from eventx_jax.document import Event, Relation
+from eventx_jax.document import UNREAD, Event, Relation
+from eventx_jax.formats.catalogue import WRITABLE
 from eventx_jax.server.requests import MAX_BYTES, MAX_CHARACTERS, MAX_DOCUMENTS
 
 ERRORS = {
@@ -13,13 +14,16 @@ ERRORS = {
     403: "The server has no token, and the request is not from this machine",
     408: "The request stalled",
     413: f"Over {MAX_BYTES:,} bytes, {MAX_CHARACTERS:,} characters or {MAX_DOCUMENTS:,} documents",
-    422: "The JSON is not a document",
+    422: "The body is not a document, or an option is wrong",
     503: "The queue is full; try again after Retry-After seconds",
 }
 
 (_EVENTS, _RELATIONS), COMPONENTS = msgspec.json.schema_components(
     [list[Event], list[Relation]], ref_template="#/components/schemas/{name}"
 )
+del COMPONENTS["Event"]["properties"]["fields"]  # in JSON, they stand beside its other keys
+_BOUNDS = {"type": "object", "properties": {"start": {"type": "integer"}, "end": {"type": "integer"}}}
+_UNREAD = {"type": "array", "items": _BOUNDS, "description": "Passages in a language that the model does not read"}
 _GIVEN = {"id": {"type": ["string", "integer", "null"]}, "text": {"type": "string"}}
 INPUT = {
     "type": "object",
@@ -30,7 +34,7 @@ INPUT = {
 }
 OUTPUT = {
     "type": "object",
-    "properties": _GIVEN | {"events": _EVENTS, "relations": _RELATIONS},
+    "properties": _GIVEN | {"events": _EVENTS, "relations": _RELATIONS, UNREAD: _UNREAD},
     "required": ["text", "events"],
 }
 
@@ -39,16 +43,30 @@ def _holding(name: str, schema: dict[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": {name: schema}, "required": [name]}
 
 
-def operation(batch: bool) -> dict[str, Any]:
-    def content(schema: dict[str, Any]) -> dict[str, Any]:
-        return {"content": {"application/json": {"schema": schema}}}
+def _content(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"content": {"application/json": {"schema": schema}}}
 
-    given, result = (
-        _holding("documents", {"type": "array", "items": each}) if batch else each for each in (INPUT, OUTPUT)
-    )
-    problem = content(_holding("detail", {"type": "string"}))
-    return {
-        "requestBody": {"required": True, **content(given)},
-        "responses": {"200": content(result)}
-        | {str(code): {"description": why, **problem} for code, why in ERRORS.items()},
-    }
+
+def _operation(body: dict[str, Any], result: dict[str, Any]) -> dict[str, Any]:
+    problem = _content(_holding("detail", {"type": "string"}))
+    errors = {str(code): {"description": why, **problem} for code, why in ERRORS.items()}
+    return {"requestBody": {"required": True, **body}, "responses": {"200": result} | errors}
+
+
+def _several(schema: dict[str, Any]) -> dict[str, Any]:
+    return _holding("documents", {"type": "array", "items": schema})
+
+
+def operation(batch: bool) -> dict[str, Any]:
+    if batch:
+        return _operation(_content(_several(INPUT)), _content(_several(OUTPUT)))
+    return _operation(_content(INPUT), _content(OUTPUT))
+
+
+def file_operation() -> dict[str, Any]:
+    binary = {"schema": {"type": "string", "format": "binary"}}
+    noted = _several(OUTPUT)
+    noted["properties"]["notes"] = {"type": "array", "items": {"type": "string"}}
+    replies: dict[str, Any] = {each.media_type: {} for each in WRITABLE.values() if each.write}
+    replies["application/json"] = {"schema": {"anyOf": [noted, {"type": "array"}]}}
+    return _operation({"content": {"application/octet-stream": binary}}, {"content": replies})

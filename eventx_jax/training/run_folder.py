@@ -37,9 +37,8 @@ def digest_documents(*groups: Sequence[Document]) -> str:
     hashed = hashlib.sha256()
     for documents in groups:
         for document in documents:
-            hashed.update(
-                json.dumps(msgspec.to_builtins([document.text, document.events, document.relations])).encode()
-            )
+            events = [replace(event, fields={}) for event in document.events]  # which no model learns
+            hashed.update(json.dumps(msgspec.to_builtins([document.text, events, document.relations])).encode())
         hashed.update(b"\n")
     return hashed.hexdigest()
 

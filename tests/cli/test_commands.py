@@ -111,9 +111,12 @@ def test_bad_input_gets_one_message(arguments, message, tmp_path, monkeypatch, c
     assert message in errors
 
 
-def test_help_does_not_import_jax():
-    code = "import sys, atexit; atexit.register(lambda: print('jax' in sys.modules)); " + RUN_MAIN
-    assert subprocess.check_output([sys.executable, "-c", code, "--help"], text=True).splitlines()[-1] == "False"
+def test_help_does_not_import_jax_or_the_readers_libraries():
+    code = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); " + RUN_MAIN
+    imported = subprocess.check_output([sys.executable, "-c", code, "--help"], text=True).splitlines()[-1].split()
+    heavy = "jax numpy chardet feedparser lxml mammoth markdown_it openpyxl pyarrow pypdf trafilatura xlrd xlsxwriter"
+    assert "eventx_jax.formats.catalogue" in imported
+    assert set(imported) & set(heavy.split()) == set()
 
 
 def test_the_table_aligns_chinese_and_keeps_text_as_text():

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from eventx_jax import Document, read
+from eventx_jax import Document, EventXError, read
 from eventx_jax.cli import main
 from eventx_jax.config import DataSettings
 from eventx_jax.corpora import load_splits
@@ -54,7 +54,8 @@ def test_training_and_scoring_take_a_tools_files(tmp_path, capsys, form, suffix)
     for split, ending in (("train", "。"), ("dev", "了")):
         source = write_jsonl(tmp_path / "source.jsonl", rich_documents(ending))
         assert main(["convert", str(source), "--to", form, "-o", str(tmp_path / "data" / f"{split}{suffix}")]) == 0
-    assert [len(each) for each in load_splits(DataSettings(path=str(tmp_path / "data")))] == [6, 6, 0]
+    kept = 5 if form == "doccano" else 6  # which cannot tell a text with no events from one that nobody read
+    assert [len(each) for each in load_splits(DataSettings(path=str(tmp_path / "data")))] == [kept, kept, 0]
     dev = str(tmp_path / "data" / f"dev{suffix}")
     assert main(["eval", "--gold", dev, "--from", form, "--predictions", dev, "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["typed_role"]["gold"] == 11
@@ -85,3 +86,31 @@ def test_check_counts_and_names_the_place_of_each_finding(tmp_path, capsys):
     assert ("rare label", "train.jsonl, line 4") in found
     assert main(["check", str(tmp_path / "train.jsonl")]) == 0
     assert "Duplicate text (1)" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        {"Events": [{"trigger": {"start": 2, "end": 4, "text": "起火"}}]},
+        {"labels": [{"trigger": ["起火", 2]}]},
+        {"gold": [{"event_trigger": "起火"}]},
+    ],
+)
+def test_labels_in_no_known_form_are_a_finding_and_stop_training(tmp_path, capsys, labels):
+    path = write_jsonl(tmp_path / "a.jsonl", rich_documents())
+    path.open("a").write(json.dumps({"text": "仓库起火"} | labels))
+    assert main(["check", str(path), "--json"]) == 0
+    (finding,) = [each for each in json.loads(capsys.readouterr().out)["findings"] if each["kind"] == "not kept"]
+    assert (finding["place"], f'"{min(labels)}"' in finding["message"]) == (f"{path}, line 7", True)
+    with pytest.raises(EventXError, match="line 7: has labels under"):
+        load_splits(DataSettings(path=str(path)))
+
+
+def test_eval_and_check_count_events_that_they_take_for_one(tmp_path, capsys):
+    text = "甲和乙分别收购了丙和丁"
+    deals = [event(text, "收购", "收购", [("买方", buyer)]) for buyer in "甲乙"]
+    path = str(write_jsonl(tmp_path / "a.jsonl", [Document(text=text, events=deals)]))
+    assert main(["eval", "--gold", path, "--predictions", path]) == main(["check", path]) == 0
+    output, errors = capsys.readouterr()
+    assert "1 gold event(s) have the trigger and type of another" in errors
+    assert "Events on one trigger (1)" in output

@@ -33,8 +33,9 @@ def test_discontinuous_spans_and_events_as_arguments(tmp_path, caplog, encoding,
     document.check()
     assert gist(document) == [("turns the gene off", [("Theme", "IL-2"), ("Theme", "gene")]), ("blocks", [])]
     assert [(each.type, each.negated) for each in document.events] == [("Silencing", False), ("Block", True)]
+    assert [each.attributes for each in document.events] == [{"Speculation": True}, {"negated": True}]
     assert document.relations == [Relation("Cause", 1, 0)]
-    for lost in ("equivalences: 1", "from first to last: 1", "event's negation: 1", "no event's argument: 1"):
+    for lost in ("equivalences: 1", "from first to last: 1", "no event's argument: 1"):
         assert lost in caplog.text
 
 

@@ -45,7 +45,7 @@ def test_reads_a_report_with_slips(tmp_path, encoding):
     ("content", "message"),
     [
         ("<Body>", "broken XML"),
-        ("<html/>", "no <Content>"),
+        ("<report/>", "no <Content>"),
         ('<!DOCTYPE a [<!ENTITY x "y">]><a>&x;</a>', "entity"),
         ('<!DOCTYPE TimeML [<!ENTITY x SYSTEM "a.xml">]><TimeML>&x;</TimeML>', "entity"),
         ("<TimeML>" + "<s>" * 5000 + "</s>" * 5000 + "</TimeML>", "recursion"),

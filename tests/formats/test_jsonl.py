@@ -1,8 +1,10 @@
 import json
+import math
 
 import pytest
 
 from eventx_jax import Document, EventXError, read
+from eventx_jax.formats.jsonl import to_line
 from tests.samples import gist, rich_documents, write_jsonl
 
 
@@ -35,7 +37,8 @@ def with_trigger(start, end, text):
         (with_trigger(2, 4, "起火").replace("}}", '}, "args": []}'), 'has "args" but no "arguments"'),
         (with_trigger(2.5, 4, "起火"), r"events\[0\]\.trigger\.start"),
         ('{"text": "火", "relations": [{"type": "Causal", "source": 0, "target": 1}]}', "there are 0 events"),
-        ('{"content": "火"}', r"no \"text\"; its keys are \['content'\]"),
+        ('{"story": "火"}', r"no \"text\"; its keys are \['story'\]"),
+        ('{"text": "火", "m": %s}' % ("[" * 900 + "]" * 900), "nested over 100 deep"),
         ('{"text": null}', "Expected `str`"),
         ('{"text": "火"', "not JSON"),
         ("[1]", "expected an object"),
@@ -87,5 +90,48 @@ def test_duee_with_and_without_offsets(tmp_path, caplog):
     (tmp_path / "a.json").write_text("\n".join(lines))
     first, second = read(tmp_path / "a.json")
     assert (first.events[0].type, first.events[0].arguments[0].bounds, first.fields) == ("组织关系-裁员", (9, 11), {})
-    assert gist(second) == [("裁员", [("裁员人数", "900人")])]
-    assert "does not have exactly once: 1, first in" in caplog.text
+    assert gist(second) == [("裁员", [("裁员方", "甲厂"), ("裁员人数", "900人")])]
+    assert second.events[0].arguments[0].bounds == (0, 2)
+    assert "lie closest" in caplog.text
+
+
+def test_a_repeated_duee_trigger_is_placed_nearest_its_arguments(tmp_path, caplog):
+    text = "质押公告。青禾公司质押了股份；此外，远川集团也办理了质押。"
+    listed = [
+        {"event_type": "质押", "trigger": "质押", "arguments": [{"role": "质押方", "argument": name}]}
+        for name in ("青禾公司", "远川集团")
+    ]
+    absent = {"text": "另一则公告", "event_list": listed}
+    (tmp_path / "a.json").write_text(f"{json.dumps({'text': text, 'event_list': listed})}\n{json.dumps(absent)}")
+    (document,) = read(tmp_path / "a.json")
+    assert [each.trigger.start for each in document.events] == [9, 26]
+    assert "texts none of whose events could be placed: 1" in caplog.text
+
+
+@pytest.mark.parametrize("extra", [{"modality": "drill", "polarity": "NEG"}, {"target": "仓库"}, {"fields": [1]}])
+def test_an_events_other_keys_are_kept(extra):
+    event = {"trigger": {"start": 0, "end": 1, "text": "火"}, **extra}
+    document = Document.from_dict({"text": "火", "events": [event]})
+    assert document.events[0].attributes == extra
+    assert document.to_dict()["events"] == [event | {"arguments": []}]
+
+
+@pytest.mark.parametrize("key", ["content", "Body", "正文内容", "full_text"])
+def test_the_text_is_found_under_a_usual_name_and_that_is_said_once(tmp_path, caplog, key):
+    (tmp_path / "a.jsonl").write_text(f"{json.dumps({'id': 1, key: '起火'})}\n" * 3)
+    (tmp_path / "b.csv").write_text(f"id,{key}\n1,起火\n", encoding="utf-8")
+    assert [each.text for each in read(tmp_path, labelled=False)] == ["起火"] * 4
+    assert caplog.text.count(f"the text is in {key!r}") == 1
+
+
+def test_records_wrapped_in_an_object_are_read(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps({"status": "ok", "articles": [{"content": "甲"}, {"content": "乙"}]}))
+    assert [each.text for each in read(tmp_path, labelled=False)] == ["甲", "乙"]
+
+
+def test_nan_becomes_null_and_the_users_own_words_are_not_replaced(tmp_path, caplog):
+    (tmp_path / "a.jsonl").write_text('{"id": NaN, "text": "a", "x": [NaN], "y": 1e999, "events": "my list"}')
+    (document,) = read(tmp_path, labelled=False)
+    assert document.to_dict() == {"text": "a", "x": [None], "y": None, "events_1": "my list", "events": []}
+    assert "NaN and infinities, which are now null: 1" in caplog.text
+    assert to_line(Document(text="a", fields={"x": math.nan})) == b'{"text": "a", "x": null, "events": []}\n'

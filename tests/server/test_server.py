@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import re
@@ -51,6 +52,20 @@ def test_concurrent_clients_get_their_own_events(server, client, demo_run):
     assert "eventx_documents_total 128.0" in client.get("/metrics").text
 
 
+def test_a_file_is_read_as_the_command_reads_it_and_notes_come_with_the_reply(client):
+    table = f"编号,正文\n1,{TEXT}The fire is out.\n2,啊\n".encode("gbk")
+    reply = client.post("/extract/file?name=news.csv", content=table).json()
+    first, second = reply["documents"]
+    assert [each["trigger"]["text"] for each in first["events"]] == ["起火", "受伤"]
+    assert (first["unread_text"], second["编号"]) == ([{"start": 16, "end": 32}], "2")
+    assert ["gb18030" in reply["notes"][0], "'正文'" in reply["notes"][1], "read: 16" in reply["notes"][2]] == [
+        True
+    ] * 3
+    reply = client.post("/extract/file?from=csv&to=tsv", content=table)
+    assert (reply.headers["content-type"].split(";")[0], reply.text.count("\n")) == ("text/tab-separated-values", 3)
+    assert "have no row: 1" in json.loads(reply.headers["eventx-notes"])[-1]
+
+
 @pytest.mark.parametrize(
     ("path", "body", "status", "message"),
     [
@@ -65,8 +80,11 @@ def test_concurrent_clients_get_their_own_events(server, client, demo_run):
         ("/extract", json.dumps({"text": "a" * 1_000_001}), 413, "1,000,000 characters"),
         ("/extract/batch", b'[{"text": "a"}]', 422, '"documents"'),
         ("/extract/batch", b'{"documents": [{"text": "a"}, 3]}', 422, "documents[1]"),
+        ("/extract/file?from=klingon", b"a", 422, "'docx'"),
+        ("/extract/file?name=a.pdf", b"a", 422, "a.pdf: not a readable PDF"),
+        ("/extract/file?name=a.csv.gz", gzip.compress(b"text\n" + b"a\n" * 9_000_000), 413, "1,000 documents"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_bad_request_is_told_why(client, path, body, status, message):
     reply = client.post(path, content=body)

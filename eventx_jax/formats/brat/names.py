@@ -3,6 +3,7 @@
 import re
 
 UNTYPED = "Untyped"
+NEGATIONS = {"negation", "negated", "polarity negative", "polarity neg"}  # attributes, with any value, in lower case
 ESCAPED = re.compile(r"_u(10[0-9a-f]{4}|[0-9a-f]{2,5})_")
 
 
@@ -13,3 +14,13 @@ def escape(label: str) -> str:
 
 def unescape(name: str) -> str:
     return ESCAPED.sub(lambda match: chr(int(match[1], 16)), name)
+
+
+def attribute_words(name: str, value: str | bool) -> list[str]:
+    """An attribute's name and any value. One that only looks like brat's negation has its first letter escaped."""
+    if name == "negated":
+        return ["Negation"]
+    words = [escape(each) for each in (name, value) if isinstance(each, str)]
+    if " ".join(words).lower() in NEGATIONS:
+        words[0] = f"_u{ord(name[0]):02x}_{words[0][1:]}"
+    return words

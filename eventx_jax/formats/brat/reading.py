@@ -2,36 +2,45 @@
 
 import re
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Iterator
+from pathlib import PurePath
 from urllib.parse import unquote
 
-from eventx_jax.document import Document, Event, Relation, Span
+from eventx_jax.document import EVENT_KEYS, MAX_CHARACTERS, Document, Event, Relation, Span
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.brat.names import UNTYPED, unescape
-from eventx_jax.formats.links import labelled_argument
+from eventx_jax.formats.annotation.links import labelled_argument
+from eventx_jax.formats.brat.names import NEGATIONS, UNTYPED, unescape
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.offsets import Offsets
-from eventx_jax.formats.text import read_text
+from eventx_jax.formats.source import Record, Source
 
 TEXT_BOUND = re.compile(r"\S+\s+\S+ (\d+ \d+(?:;\d+ \d+)*)(?:\t(.*))?")
-NEGATIONS = {"negation", "negated", "polarity negative", "polarity neg"}
 UNKEPT = {"*": "equivalences", "N": "normalisations", "#": "notes"}
 
 Line = tuple[int, list[str]]  # its number, and its words
 
 
-def beside(file: Path, suffix: str) -> Path:
-    lower, upper = file.with_suffix(suffix), file.with_suffix(suffix.upper())
-    return file if file.suffix.lower() == suffix else upper if upper.exists() and not lower.exists() else lower
+def is_brat(source: Source) -> bool:
+    return source.suffix == ".txt" and source.options.labelled and source.beside(".ann") is not None
 
 
-def read_brat(either: Path, notes: Notes) -> Document:
-    path, text_path = beside(either, ".ann"), beside(either, ".txt")
-    if not text_path.is_file():
-        raise EventXError(f"its text, {text_path.name}, is missing")
+def read_brat(source: Source) -> Iterator[Record]:
+    """`source` is either of the two files."""
+    is_text = source.suffix == ".txt"
+    other = source.beside(".ann" if is_text else ".txt")
+    if other is None:
+        name = PurePath(source.name).stem
+        raise EventXError(f"its labels, {name}.ann, are missing" if is_text else f"its text, {name}.txt, is missing")
+    with other:
+        text, labels = (source, other) if is_text else (other, source)
+        document = _document(text.text(MAX_CHARACTERS), labels.text(), PurePath(labels.name), source.notes)
+    yield Record(source.name, document)
+
+
+def _document(text: str, standoff: str, path: PurePath, notes: Notes) -> Document:
     lines: dict[str, list[Line]] = defaultdict(list)
     bound = []
-    for number, line in enumerate(re.split(r"\r\n|\n|\r", read_text(path)), 1):
+    for number, line in enumerate(re.split(r"\r\n|\n|\r", standoff), 1):
         if line.startswith("T") and (match := TEXT_BOUND.fullmatch(line.rstrip())):
             bound.append((number, line.split()[0], match[1], match[2]))
         elif line.strip() and (line[0] not in "ERAM*N#" or len(line.split()) < 2):
@@ -40,7 +49,7 @@ def read_brat(either: Path, notes: Notes) -> Document:
             lines["A" if line[0] == "M" else line[0]].append((number, line.split()))
     for kind, name in UNKEPT.items():
         notes.lose(name, str(path), len(lines[kind]))
-    text, spans = _spans(read_text(text_path), bound, str(path), notes)
+    text, spans = _spans(text, bound, str(path), notes)
     events, relations = _events(lines, spans, str(path), notes)
     return Document(id=unquote(path.stem), text=text, events=events, relations=relations)
 
@@ -101,9 +110,14 @@ def _events(
         else:
             notes.lose("relations that do not join two events", place)
     for _, (_, attribute, *rest) in lines["A"]:
-        if rest and rest[0] in position and " ".join([attribute, *rest[1:]]).lower() in NEGATIONS:
+        name, values = unescape(attribute), rest[1:]
+        if not rest or rest[0] not in position:
+            notes.lose("attributes of anything but an event", place)
+        elif " ".join([attribute, *values]).lower() in NEGATIONS:
             events[position[rest[0]]].negated = True
+        elif name in EVENT_KEYS:
+            notes.lose("attributes that are named as an event's own keys are", place)
         else:
-            notes.lose("attributes other than an event's negation", place)
+            events[position[rest[0]]].set_attribute(name, unescape(values[0]) if values else True)
     notes.lose("entities that are no event's argument", place, len(unused))
     return events, relations

@@ -4,12 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
 from eventx_jax.document import Document, Span
-from eventx_jax.formats.brat.names import UNTYPED, escape, unescape
-from eventx_jax.formats.links import role_label
+from eventx_jax.formats.annotation.links import role_label
+from eventx_jax.formats.annotation.losses import count_losses, simple_attributes
+from eventx_jax.formats.brat.names import UNTYPED, attribute_words, escape, unescape
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.text import without_surrogates
 
@@ -22,6 +24,7 @@ class _Labels:
     entities: set[str] = field(default_factory=set)
     relations: set[str] = field(default_factory=set)
     roles: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by event type
+    attributes: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set, Negation=set()))  # their values
 
 
 def write_brat(documents: Iterable[Document], folder: Path, notes: Notes) -> None:
@@ -33,9 +36,16 @@ def write_brat(documents: Iterable[Document], folder: Path, notes: Notes) -> Non
         if taken[name.casefold()] > 1:
             name += f"~{taken[name.casefold()]}"
         notes.lose("fields other than the id and the text, for which brat has no place", name, len(document.fields))
+        count_losses(document, name, notes)
+        spans = [span for event in document.events for span in (event.trigger, *event.arguments)]
+        notes.lose("line breaks at the ends of spans", name, sum(map(_has_break_at_an_end, spans)))
         for suffix, content in ((".txt", document.text), (".ann", "".join(_annotations(document, labels)))):
             (folder / f"{name}{suffix}").write_bytes(without_surrogates(content).encode())
     _write_configuration(labels, folder)
+
+
+def _has_break_at_an_end(span: Span) -> bool:
+    return not (LINE.match(span.text[0]) and LINE.match(span.text[-1]))
 
 
 def _file_name(identifier: str) -> str:
@@ -48,7 +58,7 @@ def _file_name(identifier: str) -> str:
 
 def _annotations(document: Document, labels: _Labels) -> Iterator[str]:
     bound: dict[tuple[str, tuple[int, int]], str] = {}
-    lines = []
+    lines, attribute_numbers = [], count(1)
 
     def text_bound(kind: str, span: Span) -> str:
         if (kind, span.bounds) not in bound:
@@ -69,8 +79,10 @@ def _annotations(document: Document, labels: _Labels) -> Iterator[str]:
             labels.entities.add(entity)
         labels.roles[kind].update(seen)
         lines.append(f"E{number}\t{' '.join(words)}\n")
-        if event.negated:
-            lines.append(f"A{number}\tNegation E{number}\n")
+        for name, value in simple_attributes(event).items():
+            attribute, *values = attribute_words(name, value)
+            labels.attributes[attribute].update(values)
+            lines.append(f"A{next(attribute_numbers)}\t{' '.join([attribute, f'E{number}', *values])}\n")
     yield from lines
     for number, relation in enumerate(document.relations, 1):
         labels.relations.add(kind := escape(relation.type))
@@ -88,9 +100,12 @@ def _write_configuration(labels: _Labels, folder: Path) -> None:
             *(f"{name}\tArg1:<EVENT>, Arg2:<EVENT>" for name in sorted(labels.relations)),
         ],
         "events": [f"{name}\t{arguments}".rstrip() for name in sorted(labels.roles)],
-        "attributes": ["Negation\tArg:<EVENT>"],
+        "attributes": [
+            f"{name}\tArg:<EVENT>, Value:{'|'.join(sorted(values))}" if values else f"{name}\tArg:<EVENT>"
+            for name, values in sorted(labels.attributes.items())
+        ],
     }
-    names = sorted({*labels.entities, *labels.relations, *labels.roles, *roles})
+    names = sorted({*labels.entities, *labels.relations, *labels.roles, *roles, *labels.attributes})
     shown = [
         f"{name} | {' '.join(unescape(name).replace('|', '/').split())}" for name in names if unescape(name) != name
     ]

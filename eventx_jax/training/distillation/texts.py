@@ -10,7 +10,8 @@ from eventx_jax.config import DistillSettings
 from eventx_jax.corpora import Splits
 from eventx_jax.encoding.folding import code_points, fold
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.files import Reader, read
+from eventx_jax.formats.reading import Reader
+from eventx_jax.formats.source import FOR_EXTRACTION
 
 SHARED_RUN = 20  # a text that shares this many characters in a row with dev or test is left out
 BUCKETS = 1 << 20
@@ -22,9 +23,11 @@ def choose_texts(settings: DistillSettings, splits: Splits) -> list[str]:
     """Those most like the training data first, up to the budget of characters."""
     if not settings.text:
         raise EventXError("distillation needs unlabelled text: pass --config.distill.text=FILE_OR_FOLDER")
-    files = Reader(labelled=False, plain=True).files(Path(settings.text).expanduser())
+    reader = Reader(FOR_EXTRACTION)
+    files = reader.files(Path(settings.text).expanduser())
     files = [file for file in files if not (settings.exclude and file.match(settings.exclude))]
-    texts = list(dict.fromkeys(document.text for file in files for document in read(file, labelled=False)))
+    texts = list(dict.fromkeys(record.document.text for record in reader.file_records(files)))
+    reader.notes.finish()
     held_out = [_runs(document.text, SHARED_RUN) for document in splits.dev + splits.test]
     forbidden = set(np.concatenate(held_out).tolist())
 

@@ -1,21 +1,26 @@
 """Label Studio's JSON tasks, and the labelling config that its pre-annotations need."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 from xml.etree import ElementTree
 
 import msgspec
 from msgspec import Struct
 
+from eventx_jax import keys
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.links import TRIGGER_LABEL, Graph, Link, Node, position_of, to_graph
-from eventx_jax.formats.notes import Notes
-from eventx_jax.formats.offsets import Offsets
+from eventx_jax.formats.annotation.exports import CONFLICT, Annotated
+from eventx_jax.formats.annotation.links import TRIGGER_LABEL, Graph, Link, Node, position_of, to_graph
+from eventx_jax.formats.annotation.losses import count_losses
+from eventx_jax.formats.jsonl import json_array
+from eventx_jax.formats.notes import Notes, placed
+from eventx_jax.formats.offsets import LINE_BREAK, Offsets
+from eventx_jax.formats.records import say_text_column, to_document, unlabelled
+from eventx_jax.formats.source import Record, Source
 
 TEXT, LABELS = "text", "label"  # the names of the config's tags
-SOURCES = ("annotations", "predictions")  # of a task's labels, in order of trust
 
 log = logging.getLogger(__name__)
 
@@ -46,24 +51,44 @@ class _Annotation(Struct):
     updated_at: str | None = None
 
 
-def is_task(record: dict[str, Any]) -> bool:
-    return isinstance(record.get("data"), dict) and "text" not in record
+def is_label_studio(record: dict[str, Any]) -> bool:
+    is_task = isinstance(record.get("data"), dict) and "text" not in record
+    return is_task or ("annotation_id" in record and "annotator" in record)  # the second is JSON-MIN
 
 
-def is_json_min(record: dict[str, Any]) -> bool:
-    return "annotation_id" in record and "annotator" in record
+def read_task(task: dict[str, Any], place: str, source: Source) -> Iterator[Record | Annotated]:
+    is_json_min = not isinstance(task.get("data"), dict)
+    if is_json_min and source.options.labelled:
+        raise EventXError("Label Studio's JSON-MIN has spans but no links between them; export as JSON instead")
+    document = to_document(unlabelled(task if is_json_min else _task_input(task, source)), place, source)
+    if not source.options.labelled:
+        yield Record(place, document)
+    elif graph := _chosen_graph(_annotations(task, "annotations"), document, place, source.notes):
+        yield Annotated(place, document, "person", graph)
+    elif task.get("annotations") or not task.get("predictions"):
+        yield Annotated(place, document, "nobody", Graph([], []))
+    else:
+        notes = Notes(keep_going=True, quiet=True)
+        with notes.reading(place):
+            graph = _chosen_graph(_annotations(task, "predictions"), document, place, notes)
+        by: Any = "model" if graph or notes.bad else "nobody"
+        yield Annotated(place, document, by, graph or Graph([], []), notes if notes.lines() else None)
 
 
-def task_input(task: dict[str, Any], text_key: str | None) -> dict[str, Any]:
-    """The task's data as a record. Its text is under `text_key`, or "text", or the one key that fits its spans."""
+def _task_input(task: dict[str, Any], source: Source) -> dict[str, Any]:
+    """The task's data as a record. Unless its text is named, that is the one key that fits the task's spans."""
     data = dict(task["data"])
-    if not text_key and "text" not in data:
+    if source.options.text_column in task and source.options.text_column not in data:
+        return task  # not a task after all
+    if not source.options.text_column and "text" not in data:
         strings = [key for key, value in data.items() if isinstance(value, str)]
         results = [each for annotation in _annotations(task, "annotations") for each in annotation.result]
         quotes = [each.value["text"] for each in results if each.type == "labels" and each.value.get("text")]
-        fitting = [key for key in strings if all(str(each).split("\\n")[0] in data[key] for each in quotes)]
-        if len(fitting := fitting or strings) != 1:
+        fitting = [key for key in strings if all(LINE_BREAK.split(str(each))[0] in data[key] for each in quotes)]
+        fitting = list(keys.find_keys(fitting, keys.TEXT)[:1]) or fitting or strings
+        if len(fitting) != 1:
             raise EventXError(f"cannot tell which of the task's {list(data)} is its text; pass --text-column")
+        say_text_column(fitting[0], source)
         data["text"] = data.pop(fitting[0])
     return {"id": task.get("id")} | data
 
@@ -74,45 +99,23 @@ def _annotations(task: dict[str, Any], key: str) -> list[_Annotation]:
     return [each for each in found if isinstance(each, _Annotation) and not each.was_cancelled]
 
 
-class Project:
-    """A file's tasks. Predictions never stand in for the tasks that people have not got to yet, so which are read
-    is known only at the end. Until then each source has graphs and notes of its own, far smaller than the tasks.
-    """
-
-    def __init__(self, notes: Notes) -> None:
-        self.documents: list[tuple[str, Document]] = []
-        self._notes, self._present = notes, set[str]()
-        self._graphs: dict[str, list[tuple[str, Graph]]] = {key: [] for key in SOURCES}
-        self._own_notes = {key: Notes(keep_going=True, most=notes.most) for key in SOURCES}
-
-    def add(self, place: str, task: dict[str, Any], document: Document) -> None:
-        self.documents.append((place, document))
-        self._present.update(filter(task.get, SOURCES))
-        for key, notes in self._own_notes.items():
-            with notes.reading(place):
-                if graph := _read_task(task, document, key, place, notes):
-                    self._graphs[key].append((place, graph))
-                else:
-                    notes.lose("tasks that were skipped or are not annotated yet", place)
-            if key in self._present:
-                break
-
-    def graphs(self, source: str) -> list[tuple[str, Graph]]:
-        if not self._present:
-            return [(place, Graph(document, [], [])) for place, document in self.documents]
-        key = min(self._present, key=SOURCES.index)
-        if key == "predictions":
-            log.warning("%s: no task has an annotation, so its predictions are read", source)
-        self._notes.add(self._own_notes[key])
-        return self._graphs[key]
-
-
-def _read_task(task: dict[str, Any], document: Document, key: str, place: str, notes: Notes) -> Graph | None:
-    """From the task's annotations or predictions, by `key`: the ground truth, or else the latest, if any."""
-    if not (annotations := _annotations(task, key)):
+def _chosen_graph(annotations: list[_Annotation], document: Document, place: str, notes: Notes) -> Graph | None:
+    """From the ground truth, or else the latest annotation that has any labels."""
+    if not annotations:
         return None
-    notes.lose(f"further {key} of one task", place, len(annotations) - 1)
-    results = max(reversed(annotations), key=lambda each: (each.ground_truth, each.updated_at or "")).result
+    *others, best = sorted(annotations, key=lambda each: (each.ground_truth, bool(each.result), each.updated_at or ""))
+    graph = _graph(best, document, place, notes)
+    for other in others:
+        try:
+            agrees = _graph(other, document, place, Notes()).meaning() == graph.meaning()
+        except (EventXError, msgspec.ValidationError):
+            agrees = False
+        notes.lose("further annotations of a task, with the same labels" if agrees else CONFLICT, place)
+    return graph
+
+
+def _graph(annotation: _Annotation, document: Document, place: str, notes: Notes) -> Graph:
+    results = annotation.result
     regions = [each for each in results if each.type == "labels"]
     relations = [each for each in results if each.type == "relation"]
     notes.lose("results other than labelled spans and relations", place, len(results) - len(regions) - len(relations))
@@ -130,12 +133,18 @@ def _read_task(task: dict[str, Any], document: Document, key: str, place: str, n
     for each in relations:
         ends = position_of(positions, each.from_id), position_of(positions, each.to_id)
         source, target = ends[::-1] if each.direction == "left" else ends
-        links += [Link(source, target, label.strip()) for label in each.labels or [""]]
-    return Graph(document, nodes, links)
+        links += [Link(source, target, label.strip(), each.direction == "bi") for label in each.labels or [""]]
+    return Graph(nodes, links)
 
 
-def to_task(document: Document) -> dict[str, Any]:
-    _, nodes, links = to_graph(document)
+def write_tasks(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
+    yield from json_array(_to_task(document, place, notes) for place, document in placed(documents))
+    log.info("For the project's labelling config, run: eventx convert THIS_FILE --to label-studio-config")
+
+
+def _to_task(document: Document, place: str, notes: Notes) -> dict[str, Any]:
+    count_losses(document, place, notes, span_scores_kept=True)
+    nodes, links = to_graph(document, place, notes)
     results: list[dict[str, Any]] = [
         {
             "id": f"s{number}",
@@ -149,7 +158,7 @@ def to_task(document: Document) -> dict[str, Any]:
     ]
     # The editor keeps one link between two spans, with any number of labels.
     labels: dict[tuple[int, int], list[str]] = {}
-    for source, target, label in links:
+    for source, target, label, _ in links:
         labels.setdefault((source, target), []).append(label)
     results += [
         {"type": "relation", "from_id": f"s{source}", "to_id": f"s{target}", "direction": "right", "labels": names}
@@ -158,10 +167,11 @@ def to_task(document: Document) -> dict[str, Any]:
     return {"data": document.to_input(), "predictions": [{"model_version": "eventx", "result": results}]}
 
 
-def labelling_config(documents: Iterable[Document]) -> bytes:
+def write_config(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
     spans: set[str] = set()
     links: set[str] = set()
-    for graph in map(to_graph, documents):
+    for document in documents:
+        graph = to_graph(document, "", Notes())  # a config is not meant to keep them
         spans.update(node.label for node in graph.nodes)
         links.update(link.label for link in graph.links)
     view = ElementTree.Element("View")
@@ -174,4 +184,4 @@ def labelling_config(documents: Iterable[Document]) -> bytes:
         ElementTree.SubElement(labels, "Label", value=label)
     ElementTree.SubElement(view, "Text", name=TEXT, value="$text")
     ElementTree.indent(view)
-    return ElementTree.tostring(view, encoding="utf-8") + b"\n"
+    yield ElementTree.tostring(view, encoding="utf-8") + b"\n"

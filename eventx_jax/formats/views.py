@@ -1,0 +1,23 @@
+"""The outputs that are for people to look at."""
+
+from collections.abc import Iterable, Iterator
+
+from eventx_jax.document import Document
+from eventx_jax.formats.notes import Notes, placed
+from eventx_jax.render.events import event_table
+
+
+def write_table(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
+    return (event_table(document).encode("utf-8", "backslashreplace") for document in documents)
+
+
+def write_page(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
+    from eventx_jax.render.page import SHOWN_FIELDS, page  # its scorer imports NumPy
+
+    def counted() -> Iterator[Document]:
+        for place, document in placed(documents):
+            hidden = document.fields.keys() - set(SHOWN_FIELDS)
+            notes.lose("fields other than the title and the date, which the page leaves out", place, len(hidden))
+            yield document
+
+    return page(counted())
