@@ -51,7 +51,8 @@ def main() -> None:
                 rows = [*own_rows(model, folder, inputs), *reference_rows(model, folder, inputs)]
                 headers = [f"`{name}`, seconds", *(each.name for each in inputs), "Peak GB", "Compiles"]
                 print(markdown(headers, (cells(row, inputs) for row in rows)), flush=True)
-            for job in turns.jobs(model) if options.only != "interfaces" else ():
+            jobs = [] if options.only == "interfaces" else turns.jobs(model)
+            for job in jobs:
                 ours, *theirs = rates = turns.rates(model, folder, job, texts, options.passes, Path(scratch))
                 compared.append([name, job, *(f"{each:,.0f}" for each in rates), f"{ours / max(theirs):.2f}"])
     if compared:

@@ -6,18 +6,21 @@ from pathlib import Path
 
 import jax
 
-from eventx_jax.bundle import Bundle, build_network
 from eventx_jax.config import RunSettings
+from eventx_jax.corpora.splits import LabelledSet
 from eventx_jax.document import Document
+from eventx_jax.models.folder import load_model
+from eventx_jax.models.neural.model import NeuralModel
 from eventx_jax.training.setup import fill_in, gold_examples
 from eventx_jax.training.step import Epoch, Stepper
 
 
 def epoch_work(settings: RunSettings, model: Path, documents: Sequence[Document]) -> Callable[[], None]:
-    bundle = Bundle.load(model)
-    network = build_network(bundle.metadata, bundle.tokenizer, settings.train.precision)
-    stepper, numbers = Stepper(network, fill_in(settings.train, bundle, documents)), count(1)
-    state, examples = stepper.start(bundle.weights), gold_examples(documents, network.windower, settings.train)
+    loaded = load_model(model, NeuralModel)
+    network = loaded.network(settings.train.precision)
+    stepper, numbers = Stepper(network, fill_in(settings.train, loaded, documents)), count(1)
+    state = stepper.start(loaded.weights)
+    examples = gold_examples([LabelledSet(list(documents), [])], network.windower, settings.train)
 
     def run_epoch() -> None:
         nonlocal state

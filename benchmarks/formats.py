@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 import eventx_jax as ex
-from eventx_jax.config import presets_folder
+from eventx_jax.corpora.packaged import DEMO_CORPUS
 from eventx_jax.render.terminal import table
 
 from .commands import Timing, timed
@@ -19,7 +19,7 @@ SUFFIXES = {"jsonl": ".jsonl", "csv": ".csv", "html": ".html", "doccano": ".json
 
 
 def main() -> None:
-    reports = list(ex.read(presets_folder() / "demo_corpus"))
+    reports = list(ex.read(DEMO_CORPUS))
     results: dict[str, list[Timing]] = defaultdict(list)
     for size in SIZES:
         with tempfile.TemporaryDirectory() as scratch:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import eventx_jax as ex
-from eventx_jax.encoding.sentences import SENTENCE_END
 from eventx_jax.formats.jsonl import to_line
+from eventx_jax.text.sentences import SENTENCE_END
 
 ONE_TEXT = {"Article": 1000, "20,000": 20_000, "200,000": 200_000}
 MANY_TEXTS = {"1M": 1_000_000, "10M": 10_000_000}

@@ -91,7 +91,8 @@ def own_rows(model: Model, folder: Path, inputs: list[Input]) -> Iterator[Row]:
 def reference_rows(model: Model, folder: Path, inputs: list[Input]) -> Iterator[Row]:
     """The peer's call, and the limit."""
     small = [each for each in inputs if each.characters <= (MODELS[model.peer] if model.peer else model).sample]
-    for precision in peer_sides() if model.peer else ():
+    precisions = peer_sides() if model.peer else []
+    for precision in precisions:
         with working(precision, model.peer, folder) as ask:
             yield f"PyTorch {precision}", _warm(partial(ask, "call"), small)
     if model.neural:

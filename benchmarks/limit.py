@@ -11,8 +11,8 @@ from jax.extend.core import jaxprs_in_params
 
 from eventx_jax.devices import compiled, matmul_dtype
 from eventx_jax.document import Document
-from eventx_jax.encoding.batches import to_batch
-from eventx_jax.networks.finder import NetworkFinder
+from eventx_jax.models.neural.finder import NetworkFinder
+from eventx_jax.text.batches import to_batch
 
 
 def machine_flops() -> float:

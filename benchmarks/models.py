@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from eventx_jax.bundle import SHIPPED
+from eventx_jax.models.folder import SHIPPED
 
 
 class Model(NamedTuple):

@@ -23,7 +23,7 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 
 import eventx_jax as ex
-from eventx_jax.config import presets_folder
+from eventx_jax.corpora.packaged import DEMO_CORPUS
 from eventx_jax.render.terminal import table
 
 ARTICLES, REPEATS = 300, 3  # in the smaller input; the quickest of the repeats counts
@@ -149,7 +149,7 @@ def timed(name: str, articles: Articles) -> tuple[float, int]:
 def main() -> None:
     gc.set_threshold(20_000)  # as the commands do
     logging.getLogger("eventx_jax").setLevel(logging.ERROR)
-    reports = cycle(each.text.replace("\n", "") for each in ex.read(presets_folder() / "demo_corpus"))
+    reports = cycle(each.text.replace("\n", "") for each in ex.read(DEMO_CORPUS))
     articles = [[f"{each}（{number}）" for each in islice(reports, 8)] for number in range(10 * ARTICLES)]
     results = []
     for name in INPUTS:

@@ -13,11 +13,11 @@ from unittest.mock import patch
 import jax
 
 import eventx_jax as ex
-from eventx_jax.bundle import SHIPPED
 from eventx_jax.config import load_settings
 from eventx_jax.devices import reuse_memory
-from eventx_jax.encoding import batches
-from eventx_jax.networks import batching
+from eventx_jax.models.folder import SHIPPED
+from eventx_jax.models.neural import batching
+from eventx_jax.text import batches
 
 from .epochs import epoch_work
 from .inputs import length, take

@@ -14,13 +14,14 @@ from torchcrf import CRF
 
 from eventx_jax.config import TrainSettings
 from eventx_jax.document import Document
-from eventx_jax.encoding.batches import Batch, to_batch
-from eventx_jax.encoding.examples import align
-from eventx_jax.encoding.windows import Window
 from eventx_jax.extractor import Extractor
-from eventx_jax.networks.base import Found, Weights
-from eventx_jax.networks.finder import NetworkFinder
-from eventx_jax.networks.match import Decoded, MatchNetwork
+from eventx_jax.layers.weights import Weights
+from eventx_jax.models.match.network import Decoded, MatchNetwork
+from eventx_jax.models.neural.finder import NetworkFinder
+from eventx_jax.models.neural.network import Found
+from eventx_jax.text.batches import Batch, to_batch
+from eventx_jax.text.examples import align
+from eventx_jax.text.windows import Window
 
 from .peer import DEVICE, autocast, buckets, rotate
 

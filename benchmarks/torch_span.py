@@ -11,9 +11,9 @@ from transformers import AutoModel, logging
 
 from eventx_jax.config import SpanSettings, TrainSettings
 from eventx_jax.document import Document
-from eventx_jax.encoding.batches import to_batch
-from eventx_jax.encoding.windows import Windower
-from eventx_jax.networks.pretrained import load_encoder
+from eventx_jax.layers.encoders.huggingface import load_encoder
+from eventx_jax.text.batches import to_batch
+from eventx_jax.text.windows import Windower
 
 from .peer import DEVICE, autocast, buckets
 

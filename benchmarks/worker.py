@@ -45,9 +45,9 @@ def working(side: str, preset: str, model: Path | str) -> Iterator[Worker]:
 
 
 def _peer(precision: str, preset: str, model: Path, training: bool) -> Any:
-    from eventx_jax.bundle import SHIPPED, Bundle
     from eventx_jax.config import SpanSettings, load_settings
-    from eventx_jax.networks.finder import NetworkFinder
+    from eventx_jax.models.folder import SHIPPED, load_model
+    from eventx_jax.models.neural.model import NeuralModel
 
     settings = load_settings(preset)
     if isinstance(settings.model, SpanSettings):
@@ -57,9 +57,14 @@ def _peer(precision: str, preset: str, model: Path, training: bool) -> Any:
         return SpanPeer(settings.model, settings.train, precision, training, joins_sentences=model != SHIPPED)
     from .torch_match import MatchPeer
 
-    finder = ex.load(model).finder
-    assert isinstance(finder, NetworkFinder)
-    return MatchPeer(finder, Bundle.load(model).weights, settings.train, precision)
+    return MatchPeer(_finder(model), load_model(model, NeuralModel).weights, settings.train, precision)
+
+
+def _finder(folder: Path) -> Any:
+    from eventx_jax.models.folder import load_model
+
+    model = load_model(folder)
+    return model.finder(model.metadata.thresholds, "auto")
 
 
 def main() -> None:
@@ -96,7 +101,7 @@ def main() -> None:
 
     for job, path in map(json.loads, sys.stdin):
         if job == "limit":
-            seconds = least_seconds(subject(False).finder, ex.read(path, labelled=False))
+            seconds = least_seconds(_finder(model), ex.read(path, labelled=False))
         else:
             work, started = prepare(job, path), time.perf_counter()
             work()

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from ml_collections import ConfigDict
 
-from eventx_jax.config import DataSettings, DistillSettings, SpanSettings, TrainSettings, new_config, presets_folder
+from eventx_jax.config import DataSettings, DistillSettings, SpanSettings, TrainSettings, new_config
+from eventx_jax.corpora.packaged import DATA
 
 
 def get_config() -> ConfigDict:
     news = Path(os.environ.get("EVENTX_DATA", "."), "zh-news")
     return new_config(
-        DataSettings(corpus="cec", extra_path=str(presets_folder() / "cec_negation.jsonl")),
+        DataSettings(corpus="cec", extra_path=str(DATA / "cec_negation.jsonl")),
         # With this much text the student underfits, so it needs little noise.
         SpanSettings(head_size=128, boundary_size=32, encoder_dropout=0.0, dropout=0.0, token_dropout=0.03),
         TrainSettings(
@@ -28,6 +29,6 @@ def get_config() -> ConfigDict:
             teacher="runs/cec_bert/model",
             text=str(news) if news.is_dir() else "",
             exclude="chinanews_2025_11.*",  # kept for reading the model's output on unseen text
-            extra_path=str(presets_folder() / "cec_terse.jsonl"),
+            extra_path=str(DATA / "cec_terse.jsonl"),
         ),
     )

@@ -14,7 +14,7 @@ import numpy as np
 from jax.sharding import AxisType, NamedSharding, PartitionSpec
 from jax.typing import DTypeLike
 
-from eventx_jax.config import Precision
+from eventx_jax.settings import Precision
 from eventx_jax.storage import cache_folder
 
 # From glibc's malloc.h.
@@ -46,7 +46,7 @@ def shardings() -> tuple[NamedSharding, NamedSharding]:
     return NamedSharding(mesh, PartitionSpec("rows")), NamedSharding(mesh, PartitionSpec())
 
 
-def spread(arrays: Any, sharding: NamedSharding) -> Any:
+def spread(arrays: Any, sharding: jax.sharding.Sharding) -> Any:
     """Every host has the same `arrays`, and feeds its own devices their part."""
     if sharding.is_fully_addressable:
         return jax.device_put(arrays, sharding)

@@ -1,7 +1,7 @@
 """The one data type: gold and prediction are both a `Document`."""
 
 import re
-from typing import Any, Self
+from typing import Any, Self, TypedDict
 
 import msgspec
 from msgspec import Struct
@@ -22,6 +22,10 @@ NEAR_MISSES = {
 }
 
 
+Interval = TypedDict("Interval", {"from": str, "to": str})  # in ISO 8601, and the report's local time
+Value = dict[str, Any] | list[Any] | str | int | float | bool | None  # an Interval, or whatever a user's own data has
+
+
 class Span(Struct, omit_defaults=True, repr_omit_defaults=True):
     """Half-open code-point offsets into the untouched text."""
 
@@ -38,7 +42,15 @@ class Argument(Span):
     role: str
     score: float | None = None
     shared: bool = False
-    value: Any = None  # of a time: {"from", "to"}, in ISO 8601
+    value: Value = None
+
+    @property
+    def interval(self) -> Interval | None:
+        """Its value, if that is a time's."""
+        match self.value:
+            case {"from": str(start), "to": str(end)}:
+                return {"from": start, "to": end}
+        return None
 
 
 class Event(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True):
@@ -47,7 +59,7 @@ class Event(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True):
     score: float | None = None
     negated: bool = False
     arguments: list[Argument] = []
-    evidence: Any = None  # the noun recogniser's, on request: each feature's share of the log-odds
+    evidence: Any = None  # on request: the noun recogniser's features, or the chance of each attribute
     fields: dict[str, Any] = {}  # its other keys, such as "modality"
 
     @property
@@ -55,9 +67,17 @@ class Event(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True):
         """Whatever is said of the event beside its type, by name. One that does not apply is absent."""
         return {"negated": True, **self.fields} if self.negated else self.fields
 
+    @property
+    def marks(self) -> list[str]:
+        """Its attributes in words, as views show them: "negated", "modality: drill"."""
+        return [name if value is True else f"{name}: {value}" for name, value in self.attributes.items()]
+
     def set_attribute(self, name: str, value: Any) -> None:
+        """None takes it away."""
         if name == "negated":
             self.negated = bool(value)
+        elif value is None:
+            self.fields = {other: each for other, each in self.fields.items() if other != name}
         else:
             self.fields = self.fields | {name: value}
 
@@ -78,6 +98,11 @@ class Thresholds(Struct, frozen=True):
     argument: float = 0.0
     relation: float = 0.0
     by_relation: dict[str, float] = {}
+    attribute: float = 0.5
+    by_attribute: dict[str, float] = {}
+
+    def for_attribute(self, name: str) -> float:
+        return self.by_attribute.get(name, self.attribute)
 
     def for_relation(self, name: str) -> float:
         return self.by_relation.get(name, self.relation)
@@ -138,9 +163,9 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
 
     def _repr_html_(self) -> str:
         """How a notebook draws it."""
-        from eventx_jax.render.page import frame
+        from eventx_jax.viewer.shell import frame
 
-        return frame(self)
+        return frame(self.to_dict())
 
     def check(self) -> None:
         """Raise unless every span matches the text and every relation joins two events."""
@@ -175,6 +200,10 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
             replace(event, arguments=[each for each in event.arguments if passes(each, thresholds.argument)])
             for event in kept.values()
         ]
+        for event in (each for each in events if isinstance(each.evidence, dict)):
+            for name in event.attributes:
+                if event.evidence.get(name, 1) < thresholds.for_attribute(name):
+                    event.set_attribute(name, None)
         relations = [
             replace(each, source=position[each.source], target=position[each.target])
             for each in self.relations

@@ -1,49 +1,36 @@
 """Text in, events out."""
 
-import logging
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from msgspec.structs import replace
 
-from eventx_jax.bundle import SHIPPED, NounBundle, build_network, load_bundle
-from eventx_jax.config import Precision
-from eventx_jax.dates import parse_date, with_default_date
 from eventx_jax.devices import use_compile_cache
-from eventx_jax.document import UNREAD, Document, Thresholds
-from eventx_jax.encoding.passages import Bounds, blanked, foreign_passages
+from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
-from eventx_jax.networks.finder import NetworkFinder
-from eventx_jax.nouns.finder import NounFinder
-from eventx_jax.times import add_time_values
+from eventx_jax.models.folder import SHIPPED, load_model, model_folders, read_metadata
+from eventx_jax.models.model import Finder
+from eventx_jax.models.router import Route, Router
+from eventx_jax.settings import Precision
+from eventx_jax.text.groups import grouped
+from eventx_jax.times.dates import parse_date, with_default_date
+from eventx_jax.times.phrases import with_time_values
 
-GROUP_DOCUMENTS = 4096
 LOWEST_SCORE, HIGHEST_SCORE = 0.01, 0.99
 
-log = logging.getLogger(__name__)
+Stage = Callable[[Document], Document]  # adds to what the model and the stages before it have found
 
-
-class Finder(Protocol):
-    """A model at work: it returns copies of documents, with the events that it finds."""
-
-    chinese: bool
-    group_characters: int  # enough work for one call to be efficient
-
-    def __call__(self, documents: Sequence[Document]) -> list[Document]: ...
-
-    def warm_up(self) -> None:
-        """Do now whatever would make some later call slow."""
+STAGES: tuple[Stage, ...] = (with_time_values,)
 
 
 class Extractor:
-    """Finds events. One extractor can be called from several threads."""
+    """A model, and then a list of stages. One extractor can be called from several threads."""
 
-    def __init__(self, finder: Finder) -> None:
-        self.finder = finder
-        self._has_warned = False
+    def __init__(self, finder: Finder, stages: Sequence[Stage] = ()) -> None:
+        self.finder, self.stages = finder, list(stages)
 
     def __call__(self, text: str | Document, date: object = None) -> Document:
         """With the report's `date`, Chinese time arguments get values."""
@@ -67,39 +54,14 @@ class Extractor:
 
     def groups(self, texts: Iterable[str | Document]) -> Iterator[list[Document]]:
         """As `pipe` batches them."""
-        group: list[Document] = []
-        characters = 0
-        for document in map(_as_document, texts):
-            group.append(document)
-            characters += len(document.text)
-            if characters >= self.finder.group_characters or len(group) == GROUP_DOCUMENTS:
-                yield group
-                group, characters = [], 0
-        if group:
-            yield group
+        return grouped(map(_as_document, texts), self.finder.group_characters)
 
     def extract(self, documents: Sequence[Document]) -> list[Document]:
         """One group, on the calling thread."""
-        if not self.finder.chinese:
-            return self.finder([_with_unread(each, []) for each in documents])
-        foreign = [foreign_passages(document.text) for document in documents]
-        given = [replace(each, text=blanked(each.text, own)) for each, own in zip(documents, foreign, strict=True)]
-        results = []
-        for document, found, passages in zip(documents, self.finder(given), foreign, strict=True):
-            results.append(_with_unread(replace(found, text=document.text), passages))
-            add_time_values(results[-1])
-        if any(foreign) and not self._has_warned:
-            self._has_warned = True
-            log.warning("Some text is not Chinese, which is all that this model reads; see each result's %s", UNREAD)
+        results = self.finder(documents)
+        for stage in self.stages:
+            results = [stage(result) for result in results]
         return results
-
-
-def _with_unread(document: Document, passages: Sequence[Bounds]) -> Document:
-    """What an earlier model left unread is replaced, as its events are."""
-    fields = {name: value for name, value in document.fields.items() if name != UNREAD}
-    if passages:
-        fields[UNREAD] = [{"start": start, "end": end} for start, end in passages]
-    return replace(document, fields=fields)
 
 
 def _as_document(text: str | Document) -> Document:
@@ -115,7 +77,7 @@ def load(
     precision: Precision = "auto",
     explain: bool = False,
 ) -> Extractor:
-    """Open the shipped Chinese model, or a model folder such as `runs/cec/model`.
+    """Open the shipped Chinese model, a model folder such as `runs/cec/model`, or a folder with one for each language.
 
     `min_score` replaces the model's own thresholds: lower finds more, and higher makes fewer mistakes. With `explain`,
     the noun recogniser gives each event the features that decided it.
@@ -123,12 +85,24 @@ def load(
     if min_score is not None and not LOWEST_SCORE <= min_score <= HIGHEST_SCORE:
         raise EventXError(f"the minimum score must be from {LOWEST_SCORE} to {HIGHEST_SCORE}, not {min_score}")
     use_compile_cache()
-    bundle = load_bundle(SHIPPED if folder is None else Path(folder).expanduser())
-    thresholds = bundle.metadata.thresholds if min_score is None else Thresholds(min_score, min_score, min_score)
-    if isinstance(bundle, NounBundle):
-        return Extractor(NounFinder(bundle.model, thresholds.trigger, explain))
-    if explain:
-        raise EventXError("only the noun recogniser, as configs/timebank_nouns.py trains it, can list its features")
-    network = build_network(bundle.metadata, bundle.tokenizer, precision)
-    weights = network.for_inference(bundle.weights)
-    return Extractor(NetworkFinder(network, weights, thresholds, bundle.metadata.chinese))
+    path = SHIPPED if folder is None else Path(folder).expanduser()
+    languages = {each: read_metadata(each).languages for each in model_folders(path)}
+    _check_one_for_each_language(path, languages)
+    routes = [Route(own, partial(_finder, each, min_score, precision, explain)) for each, own in languages.items()]
+    return Extractor(Router(routes), STAGES)
+
+
+def _check_one_for_each_language(path: Path, languages: dict[Path, tuple]) -> None:
+    readers: dict[str, Path] = {}
+    for folder, own in languages.items():
+        for language in own or ("any",):
+            if (other := readers.setdefault(language, folder)) != folder:
+                raise EventXError(f"{path}: both {other} and {folder} read {language} text; pass one of them")
+
+
+def _finder(folder: Path, min_score: float | None, precision: Precision, explain: bool) -> Finder:
+    model = load_model(folder)
+    thresholds = model.metadata.thresholds
+    if min_score is not None:  # which says nothing of attributes: a denial must not come and go with it
+        thresholds = replace(thresholds, trigger=min_score, argument=min_score, relation=min_score, by_relation={})
+    return model.finder(thresholds, precision, explain)

@@ -13,6 +13,7 @@ import platformdirs
 
 from eventx_jax.errors import EventXError
 
+FORMAT_VERSION = 2  # of model folders, runs and checkpoints
 SCRATCH_PREFIX, OLD_SUFFIX = ".eventx-", ".old"
 MOST_SYNCED = 16
 

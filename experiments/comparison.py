@@ -10,9 +10,10 @@ from typing import Any
 from benchmarks.epochs import epoch_work
 from benchmarks.tables import markdown
 from eventx_jax.bulk.job import Job
-from eventx_jax.bundle import Bundle
 from eventx_jax.config import load_settings
 from eventx_jax.corpora import Splits, load_splits
+from eventx_jax.models.folder import load_model
+from eventx_jax.models.neural.model import NeuralModel
 from eventx_jax.scoring.report import build_report
 from eventx_jax.storage import replacing
 from eventx_jax.training.run_folder import RunFolder
@@ -42,7 +43,7 @@ def measure(preset: str, run: RunFolder, splits: Splits, speed: bool) -> Report:
     report = build_report(
         list(zip(splits.test, extractor.pipe(each.text for each in splits.test), strict=True)), None, 0
     )
-    report["weights"] = sum(each.size for each in Bundle.load(run.model).weights.values())
+    report["weights"] = sum(each.size for each in load_model(run.model, NeuralModel).weights.values())
     if speed:
         texts = [each.text for each in splits.train]
         report["speed"] = sum(map(len, texts)) / seconds(lambda: list(extractor.pipe(texts)))

@@ -13,7 +13,7 @@ from pathlib import Path
 import eventx_jax as ex
 from benchmarks.commands import EVENTX
 from benchmarks.inputs import saved
-from eventx_jax.config import presets_folder
+from eventx_jax.corpora.packaged import DEMO_CORPUS
 
 
 def kill_repeatedly(command: list, kills: int, progress: Callable[[], object], moment: Callable[[int], object]) -> None:
@@ -54,7 +54,7 @@ def training(folder: Path, kills: int, rng: random.Random) -> bool:
 
 def extraction(folder: Path, kills: int, rng: random.Random) -> bool:
     """With the model that `training` left."""
-    reports = list(ex.read(presets_folder() / "demo_corpus"))
+    reports = list(ex.read(DEMO_CORPUS))
     source = saved(folder / "in.jsonl", (rng.choice(reports) for _ in range(3000 * (kills + 2))))
     command: list = [*EVENTX, "extract", source, "--model", folder / "whole", "-o"]
     subprocess.run([*command, folder / "whole.jsonl"], check=True)

@@ -15,9 +15,9 @@ from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.source import Options, Source
 from eventx_jax.formats.timeml import tagged_spans
 from eventx_jax.formats.xml import parse_xml
-from eventx_jax.nouns.features import Table, tabulate
-from eventx_jax.nouns.model import NounModel
-from eventx_jax.nouns.parsing import Noun, are_events, find_nouns
+from eventx_jax.models.nouns.classifier import NounClassifier
+from eventx_jax.models.nouns.features import Table, tabulate
+from eventx_jax.models.nouns.parsing import Noun, are_events, find_nouns
 from eventx_jax.scoring.scores import Counts
 from eventx_jax.scoring.thresholds import choose_threshold
 
@@ -43,7 +43,7 @@ class Result(NamedTuple):
 
 
 def maxent(table: Table, rows: np.ndarray, labels: np.ndarray, settings: NounSettings) -> tuple[np.ndarray, int]:
-    model = NounModel.fit(table, rows, labels, settings)
+    model = NounClassifier.fit(table, rows, labels, settings)
     return model.chances(table), len(model.features)
 
 
@@ -58,7 +58,12 @@ class Nouns:
         self.table = tabulate([noun for each in self.nouns for noun in each], depth)
         owners = np.repeat([str(document.id) for document in self.documents], list(map(len, self.nouns)))
         self.by_document = [
-            Fold(*(np.flatnonzero(np.isin(owners, [str(document.id) for document in part])) for part in each))
+            Fold(
+                *(
+                    np.flatnonzero(np.isin(owners, [str(document.id) for document in part]))
+                    for part in (each.train, each.dev, each.test)
+                )
+            )
             for each in splits
         ]
 

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from benchmarks.tables import markdown, rates
 from eventx_jax.config import NounSettings, load_settings
 from eventx_jax.devices import reuse_memory, use_compile_cache
-from eventx_jax.nouns.features import TYPES, Table
-from eventx_jax.nouns.maxent import fit
-from eventx_jax.nouns.selection import select
+from eventx_jax.models.nouns.features import TYPES, Table
+from eventx_jax.models.nouns.maxent import fit
+from eventx_jax.models.nouns.selection import select
 
 from .noun_folds import Classifier, Nouns, Result, marked_noun_recall, maxent
 

@@ -10,23 +10,22 @@ import jax
 import numpy as np
 from msgspec.structs import replace
 
-from eventx_jax.bundle import Bundle, build_network
 from eventx_jax.config import load_settings
 from eventx_jax.corpora import load_splits
-from eventx_jax.encoding.batches import Inputs, pack, to_batch
-from eventx_jax.models.compact import CompactShape
-from eventx_jax.networks.span import SpanNetwork
-from eventx_jax.networks.weights import nested
+from eventx_jax.layers.encoders.compact import CompactShape
+from eventx_jax.layers.weights import nested
+from eventx_jax.models.folder import load_model, save_model
+from eventx_jax.models.span.model import SpanModel
+from eventx_jax.text.batches import Inputs, pack, to_batch
 from eventx_jax.training.distillation.texts import choose_texts
 
 NEWS_CHARACTERS = 100_000
 RIDGE = 1e-4  # a unit that never fires would make the covariance singular
 
 
-def hidden_units(bundle: Bundle, texts: Sequence[str]) -> dict[str, np.ndarray]:
+def hidden_units(model: SpanModel, texts: Sequence[str]) -> dict[str, np.ndarray]:
     """Each block's activations [tokens, units]."""
-    network = build_network(bundle.metadata, bundle.tokenizer, "float32")
-    assert isinstance(network, SpanNetwork)
+    network = model.build(np.float32)
 
     @jax.jit
     def inner_outputs(weights: Any, inputs: Inputs) -> Any:
@@ -37,7 +36,7 @@ def hidden_units(bundle: Bundle, texts: Sequence[str]) -> dict[str, np.ndarray]:
     rows, found = pack(windows, network.windower.size), defaultdict(list)
     for start in range(0, len(rows), size := network.batch_rows):
         inputs = to_batch(windows, rows[start : start + size], (size, network.windower.size)).inputs
-        for block, outputs in inner_outputs(nested(bundle.weights), inputs).items():
+        for block, outputs in inner_outputs(nested(model.weights), inputs).items():
             found[block].append(np.asarray(outputs["inner"]["__call__"][0])[inputs.is_text].clip(0))
     return {block: np.concatenate(parts) for block, parts in found.items()}
 
@@ -58,16 +57,16 @@ def fewer_units(units: np.ndarray, kernel: np.ndarray, width: int) -> tuple[np.n
     return kept, fitted, means @ kernel - means[kept] @ fitted
 
 
-def pruned(bundle: Bundle, texts: Sequence[str], width: int) -> Bundle:
-    shape = bundle.metadata.encoder
+def pruned(model: SpanModel, texts: Sequence[str], width: int) -> SpanModel:
+    shape = model.metadata.encoder
     assert isinstance(shape, CompactShape)
-    weights: dict[str, Any] = dict(bundle.weights)
-    for block, units in hidden_units(bundle, texts).items():
+    weights: dict[str, Any] = dict(model.weights)
+    for block, units in hidden_units(model, texts).items():
         inner, output = f"encoder/{block}/inner/", f"encoder/{block}/output/"
         kept, weights[output + "kernel"], offset = fewer_units(units, weights[output + "kernel"], width)
         weights[output + "bias"] = weights[output + "bias"] + offset
         weights |= {inner + name: weights[inner + name][..., kept] for name in ("kernel", "bias")}
-    return Bundle(replace(bundle.metadata, encoder=replace(shape, inner_width=width)), bundle.tokenizer, weights)
+    return SpanModel(replace(model.metadata, encoder=replace(shape, inner_width=width)), model.tokenizer, weights)
 
 
 def main() -> None:
@@ -81,7 +80,7 @@ def main() -> None:
     settings = load_settings("cec_compact", {"distill.characters": NEWS_CHARACTERS})
     splits = load_splits(settings.data)
     texts = [*(document.text for document in splits.train), *choose_texts(settings.distill, splits)]
-    pruned(Bundle.load(options.run), texts, options.width).save(options.out)
+    save_model(pruned(load_model(options.run, SpanModel), texts, options.width), options.out)
 
 
 if __name__ == "__main__":

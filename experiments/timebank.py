@@ -9,12 +9,13 @@ import numpy as np
 
 from benchmarks.tables import markdown, rates
 from eventx_jax.bulk.job import Job
-from eventx_jax.bundle import Bundle
 from eventx_jax.config import DataSettings
 from eventx_jax.corpora import load_splits
 from eventx_jax.corpora.timebank import FOLDS
 from eventx_jax.document import Document, Thresholds
-from eventx_jax.nouns.parsing import are_events, find_nouns, noun_pairs
+from eventx_jax.models.folder import load_model
+from eventx_jax.models.neural.model import NeuralModel
+from eventx_jax.models.nouns.parsing import are_events, find_nouns, noun_pairs
 from eventx_jax.scoring.scores import Scores
 from eventx_jax.scoring.thresholds import GRID, choose_threshold
 
@@ -31,9 +32,9 @@ def above(pairs: Pairs, threshold: float) -> Pairs:
 def predict_fold(workdir: Path, fold: int) -> tuple[Pairs, Pairs]:
     """The fold at the model's own threshold, and at the one that suits the dev nouns, as MaxEnt's does."""
     run = trained("timebank_bert", workdir / f"fold{fold}", {"data.fold": fold})
-    _, *held_out = load_splits(DataSettings(corpus="timebank", fold=fold))
+    splits = load_splits(DataSettings(corpus="timebank", fold=fold))
     extractor = Job(model=run.model, min_score=GRID[0]).load()
-    dev, test = (list(zip(each, extractor.pipe(each), strict=True)) for each in held_out)
+    dev, test = (list(zip(each, extractor.pipe(each), strict=True)) for each in (splits.dev, splits.test))
     parsed = list(zip(find_nouns([gold.text for gold, _ in dev]), dev, strict=True))
     labels = np.concatenate([are_events(nouns, gold) for nouns, (gold, _) in parsed])
     # A noun's chance is the highest threshold that it passes.
@@ -42,7 +43,7 @@ def predict_fold(workdir: Path, fold: int) -> tuple[Pairs, Pairs]:
         for nouns, (_, found) in parsed
     ]
     for_nouns = choose_threshold(np.concatenate(chances), labels)
-    own = Bundle.load(run.model).metadata.thresholds.trigger
+    own = load_model(run.model, NeuralModel).metadata.thresholds.trigger
     print(f"Fold {fold}: the threshold is {own} for all events, and {for_nouns} for nouns", flush=True)
     return above(test, own), above(test, for_nouns)
 

@@ -4,7 +4,7 @@ import argparse
 
 from eventx_jax.config import DataSettings
 from eventx_jax.corpora import load_splits
-from eventx_jax.times import add_time_values
+from eventx_jax.times.phrases import with_time_values
 
 
 def main() -> None:
@@ -12,7 +12,7 @@ def main() -> None:
     parser.add_argument("--split", choices=("train", "dev"), default="dev")
     resolved = []
     for document in getattr(load_splits(DataSettings(corpus="cec")), parser.parse_args().split):
-        add_time_values(document)
+        with_time_values(document)
         for each in (each for event in document.events for each in event.arguments):
             if each.role == "Time" and not each.shared:
                 resolved.append(bool(each.value))

@@ -13,7 +13,8 @@ import pytest
 
 import eventx_jax as ex
 from eventx_jax.cli import parse
-from eventx_jax.config import load_settings, presets_folder
+from eventx_jax.config import load_settings
+from eventx_jax.corpora.packaged import DEMO_CORPUS
 from eventx_jax.formats.catalogue import FORMATS, WRITABLE
 from tests.samples import write_jsonl
 
@@ -39,7 +40,7 @@ def users_folder(tmp_path, demo_run, monkeypatch):
     """With the files that the examples name."""
     import openpyxl
 
-    reports = list(ex.read(presets_folder() / "demo_corpus"))[:4]
+    reports = list(ex.read(DEMO_CORPUS))[:4]
     (tmp_path / "news").mkdir()
     for path in (tmp_path / "news/a.txt", tmp_path / "report.txt"):
         path.write_text(reports[0].text, encoding="utf-8")

@@ -6,7 +6,7 @@ from itertools import islice, repeat
 import pytest
 
 import eventx_jax as ex
-from eventx_jax.config import presets_folder
+from eventx_jax.corpora.packaged import DEMO_CORPUS
 from eventx_jax.document import MAX_CHARACTERS
 from tests.samples import gist, without_scores
 
@@ -67,7 +67,7 @@ def test_empty_input(demo):
 @pytest.mark.parametrize("run", ["demo_run", "span_run"])
 def test_alone_in_a_batch_or_from_threads_is_the_same(request, run):
     extractor = ex.load(request.getfixturevalue(run), precision="float32")
-    texts = [each.text for each in ex.read(presets_folder() / "demo_corpus")]
+    texts = [each.text for each in ex.read(DEMO_CORPUS)]
     alone = [without_scores(extractor(text)) for text in texts]
     assert any(each["events"] for each in alone)
     assert [without_scores(each) for each in extractor.pipe(texts * 3)] == alone * 3
@@ -92,10 +92,10 @@ def test_wrong_arguments_are_named(demo):
         demo("a" * (MAX_CHARACTERS + 1))
 
 
-def test_other_languages_get_a_message_and_no_events(demo, caplog, monkeypatch):
+def test_other_languages_get_a_message_and_no_events(demo_run, caplog, monkeypatch):
     monkeypatch.setattr(logging.getLogger("eventx_jax"), "propagate", True)
     english = "The warehouse caught fire last night, and 2 people were hurt."
-    results = list(ex.Extractor(demo.finder).pipe([english, f"{TEXT}{english}", TEXT]))
+    results = list(ex.load(demo_run).pipe([english, f"{TEXT}{english}", TEXT]))
     assert list(map(gist, results)) == [[], EVENTS, EVENTS]
     assert [each.fields.get("unread_text") for each in results] == [
         [{"start": 0, "end": len(english)}],

@@ -6,9 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import eventx_jax as ex
-from eventx_jax.bundle import SHIPPED
 from eventx_jax.cli import main
-from eventx_jax.config import presets_folder
+from eventx_jax.config import DataSettings
+from eventx_jax.corpora import load_splits
+from eventx_jax.corpora.packaged import DEMO_CORPUS
+from eventx_jax.models.folder import SHIPPED
+from eventx_jax.scoring.scores import Scores
 from tests.samples import event as labelled_event
 from tests.samples import gist, train_on, without_scores
 
@@ -123,7 +126,7 @@ def test_empty_and_foreign_text_has_no_events(extractor):
 
 
 def test_alone_in_a_batch_or_from_threads_is_the_same(extractor):
-    texts = [PLAIN, "客车侧翻。", "消防员赶到现场，扑灭了大火。", "事故没有造成人员伤亡。"] * 8
+    texts = [PLAIN, "一辆大巴翻下山坡。", "消防员赶到现场，扑灭了大火。", "事故没有造成人员伤亡。"] * 8
     alone = [without_scores(extractor(text)) for text in texts]
     assert [without_scores(each) for each in extractor.pipe(texts)] == alone
     with ThreadPoolExecutor(8) as pool:
@@ -131,7 +134,7 @@ def test_alone_in_a_batch_or_from_threads_is_the_same(extractor):
 
 
 def test_a_report_has_the_same_scores_in_any_batch(extractor):
-    texts = [each.text for each in ex.read(presets_folder() / "demo_corpus")] * 3
+    texts = [each.text for each in ex.read(DEMO_CORPUS)] * 3
     assert list(map(scores_of, extractor.pipe(texts))) == [
         pytest.approx(scores_of(extractor(text)), abs=2e-4) for text in texts
     ]
@@ -198,3 +201,10 @@ def test_nothing_runs_from_one_headline_into_the_next(extractor):
 @pytest.mark.parametrize("gap", ["\n\n", "\r\n \r\n", "\u2029"])
 def test_no_span_crosses_a_blank_line(extractor, gap):
     assert gist(extractor(f"死亡人数增至1{gap}2人受伤。"))[-1] == ("受伤", [("Participant", "2人")])
+
+
+def test_scores_on_cec_dev_stay_above_their_floors(extractor, data):
+    gold = load_splits(DataSettings(corpus="cec")).dev
+    scores = Scores(zip(gold, extractor.pipe(each.text for each in gold), strict=True))
+    floors = {"trigger": 77, "argument": 60, "role": 59, "causal": 37}
+    assert {row: scores.total(row).f1 for row, floor in floors.items() if scores.total(row).f1 < floor} == {}

@@ -9,7 +9,7 @@ pytest.importorskip("jionlp")
 SCRIPT = """
 import logging
 from eventx_jax import Argument, Document, Event, Span
-from eventx_jax.times import add_time_values
+from eventx_jax.times.phrases import add_time_values
 
 arguments = [Argument(0, 2, "昨天", "Time"), Argument(3, 9, "每年这个时候", "Time")]
 event = Event(trigger=Span(9, 11, "起火"), arguments=arguments)

@@ -1,7 +1,7 @@
 import pytest
 
 from eventx_jax import Document
-from eventx_jax.times import add_time_values
+from eventx_jax.times.phrases import with_time_values
 from tests.samples import event
 
 
@@ -9,7 +9,7 @@ def value(before, phrase, date="2024-01-02"):
     pytest.importorskip("jionlp")
     text = f"{before}{phrase}起火"
     document = Document(text=text, events=[event(text, "起火", None, [("Time", phrase)])], fields={"date": date})
-    add_time_values(document)
+    with_time_values(document)
     found = document.events[0].arguments[0].value
     return found and f"{found['from'][:16]} {found['to'][:16]}"
 

@@ -9,12 +9,12 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from eventx_jax.bulk.job import Job
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError, needing_extra
 from eventx_jax.formats.notes import Notes
+from eventx_jax.text.groups import grouped
 
 GROUP_CHARACTERS = 100_000  # a second or two of a worker's time, and the most that its death can waste
 FILES_PER_TASK = 256
@@ -39,7 +39,9 @@ def _connected(address: str) -> Iterator[Any]:
         options: dict[str, Any] = {}
         if address == "local":
             # Even with no dashboard and no reporting, this process would ask three clouds' metadata services who it is.
-            stack.enter_context(patch("ray._private.node.Node.start_api_server"))
+            node = ray._private.node.Node
+            stack.callback(setattr, node, "start_api_server", node.start_api_server)
+            node.start_api_server = lambda *_, **__: None
             options = {"include_dashboard": False, "resources": {"TPU": 0}}  # finding a TPU asks Google's
         try:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **options)
@@ -52,13 +54,10 @@ def _connected(address: str) -> Iterator[Any]:
 def _read(row: Row, job: Job, folder: Path) -> Iterator[Row]:
     """Groups of documents, and last what the reader has to say."""
     os.chdir(folder)
-    notes, group, size = Notes(keep_going=True, quiet=True), [], 0
-    for document in replace(job, files=pickle.loads(row["files"])).documents(notes):
-        group.append(document)
-        if (size := size + len(document.text) + 20) >= GROUP_CHARACTERS:
-            yield {"group": pickle.dumps((group, Notes()))}
-            group, size = [], 0
-    yield {"group": pickle.dumps((group, notes))}
+    notes = Notes(keep_going=True, quiet=True)
+    for group in grouped(replace(job, files=pickle.loads(row["files"])).documents(notes), GROUP_CHARACTERS):
+        yield {"group": pickle.dumps((group, Notes()))}
+    yield {"group": pickle.dumps(([], notes))}
 
 
 class _Worker:
@@ -74,9 +73,10 @@ class _Worker:
 def extract_on_ray(job: Job, address: str, workers: int | None, notes: Notes) -> Generator[Document, None, None]:
     """In the order of the input. Every node must see the files and the model folder under the same paths."""
     if job.model:
-        from eventx_jax.bundle import load_bundle
+        from eventx_jax.models.folder import load_model, model_folders
 
-        load_bundle(job.model)  # a bad folder is better reported here than by every worker
+        for folder in model_folders(job.model):
+            load_model(folder)  # a bad folder is better reported here than by every worker
     with _connected(address) as ray:
         yield from _extract(ray, job, workers, notes)
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eventx_jax.dates import with_default_date
 from eventx_jax.document import Document
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.reading import Reader
 from eventx_jax.formats.source import FOR_EXTRACTION, Options, Source
+from eventx_jax.times.dates import with_default_date
 
 if TYPE_CHECKING:
     from eventx_jax.extractor import Extractor
@@ -53,8 +53,9 @@ class Job:
         yield from (record.document for record in records)
 
     def model_files(self) -> list[Path]:
-        folders = (self.model, self.model / "model") if self.model else ()
-        return sorted(file for folder in folders for file in folder.glob("*"))
+        """With those of a run's folder, or of each model in a folder of them."""
+        patterns = ("*", "*/model.json", "*/model/model.json", "model/*")
+        return sorted(file for pattern in patterns for file in self.model.glob(pattern)) if self.model else []
 
     def fingerprint(self) -> str | None:
         """It changes with the options, the inputs and the model. None if an input cannot be read a second time."""

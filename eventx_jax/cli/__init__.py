@@ -59,7 +59,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("eventx: saved and stopped; the same command resumes the run", file=sys.stderr)
         return 143
     except KeyboardInterrupt:
-        print("eventx: stopped" + "; the same command resumes the run" * (options.command == "train"), file=sys.stderr)
+        advice = "; the same command resumes the run" if options.command == "train" else ""
+        print(f"eventx: stopped{advice}", file=sys.stderr)
         return 130
     return 0
 

@@ -73,19 +73,17 @@ def run(options: Namespace) -> None:
     reach, nouns_only = None, options.nouns
     if model:
         from eventx_jax.bulk.job import Job
-        from eventx_jax.encoding.examples import out_of_reach
-        from eventx_jax.networks.finder import NetworkFinder
+        from eventx_jax.models.folder import find_model, load_model
 
-        extractor = Job(model=model).load()
-        pairs = list(zip(gold, extractor.pipe(each.text for each in gold), strict=True))
-        if not isinstance(extractor.finder, NetworkFinder):
-            nouns_only = True
-        elif not nouns_only:
-            reach = out_of_reach(gold, extractor.finder.network.windower)
+        pairs = list(zip(gold, Job(model=model).load().pipe(each.text for each in gold), strict=True))
+        if find_model(model):  # and not a folder of several
+            loaded = load_model(model)
+            nouns_only |= loaded.finds_nouns_only
+            reach = None if nouns_only else loaded.out_of_reach(gold)
     else:
         pairs = pair_up(gold, list(read(options.predictions)))
     if nouns_only:
-        from eventx_jax.nouns.parsing import noun_pairs
+        from eventx_jax.models.nouns.parsing import noun_pairs
 
         name, pairs = f"the nouns of {name}", noun_pairs(pairs)
     report = build_report(pairs, reach, options.errors)

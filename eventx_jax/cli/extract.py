@@ -11,13 +11,13 @@ from pathlib import Path
 from eventx_jax.bulk.job import Job
 from eventx_jax.bulk.journal import Journal
 from eventx_jax.cli.files import add_input_arguments, add_output_arguments, good_documents, input_options
-from eventx_jax.dates import parse_date
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.notes import Notes, noting_unread
 from eventx_jax.formats.reading import Reader
 from eventx_jax.formats.source import FOR_EXTRACTION
 from eventx_jax.formats.writing import check_output, choose_form, is_stream, write
+from eventx_jax.times.dates import parse_date
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -105,7 +105,7 @@ def _check_dates(options: Namespace) -> None:
     if options.date and not parse_date(options.date):
         raise EventXError(f"--date {options.date}: not a date; write it year first, as 2024-01-02")
     if options.date or options.date_column:
-        from eventx_jax.times import NEEDS_EXTRA, time_parser
+        from eventx_jax.times.phrases import NEEDS_EXTRA, time_parser
 
         if time_parser() is None:
             raise EventXError(NEEDS_EXTRA)

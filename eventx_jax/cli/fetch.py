@@ -11,7 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from eventx_jax.nouns.resources import fetch
+    from eventx_jax.models.nouns.resources import fetch
 
     fetch()
     log.info("The noun recogniser has what it needs")

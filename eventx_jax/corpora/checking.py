@@ -10,19 +10,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from eventx_jax.config import SpanSettings
 from eventx_jax.corpora.splits import split_paths, text_key
 from eventx_jax.document import Document
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.reading import Reader
 from eventx_jax.formats.source import Options
+from eventx_jax.models.span.settings import SpanSettings
 from eventx_jax.scoring.items import merged_events
 
 RARE = 10  # fewer training examples than this are rarely learnt
 BAD_RECORD = "bad record"
 INSIDE_WORD = re.compile("[a-zA-Z]{2}|[0-9]{2}")
 TOKEN = re.compile("[\u2e80-\U0010ffff]|[^\\s\u2e80-\U0010ffff]+")  # a Chinese character, or a word
-LABEL_KINDS = ("type", "role", "relation")
+LABEL_KINDS = ("type", "attribute", "role", "relation")
 
 
 class Finding(NamedTuple):
@@ -56,6 +56,7 @@ class _Survey:
         self.lengths["argument"] += [len(argument.text) for argument in arguments]
         for label in (
             *(("type", event.type) for event in document.events if event.type),
+            *(("attribute", mark) for event in document.events for mark in event.marks),
             *(("role", argument.role) for argument in arguments),
             *(("relation", relation.type) for relation in document.relations),
         ):

@@ -8,32 +8,98 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from eventx_jax.config import DataSettings, presets_folder
 from eventx_jax.corpora import cec, timebank
 from eventx_jax.corpora.download import Source, locate
+from eventx_jax.corpora.packaged import DEMO_CORPUS, data_path
 from eventx_jax.document import Document
-from eventx_jax.encoding.folding import fold
 from eventx_jax.errors import EventXError
 from eventx_jax.formats import read
 from eventx_jax.formats.catalogue import wanted_suffixes
 from eventx_jax.formats.reading import Reader
 from eventx_jax.formats.source import COMPRESSIONS, Options
+from eventx_jax.settings import DataSettings
+from eventx_jax.text.coverage import EVERYTHING, HEADS, Coverage
+from eventx_jax.text.folding import fold
 
 SPLIT_NAMES = {"train": ("train",), "dev": ("dev", "valid", "validation", "val"), "test": ("test",)}
 
 log = logging.getLogger(__name__)
 
 
+class LabelledSet(NamedTuple):
+    train: list[Document]
+    dev: list[Document]
+    coverage: Coverage = EVERYTHING
+    weight: float = 1.0
+
+
 class Splits(NamedTuple):
+    """Of a run's main data, which labels what `coverage` says. Its `others` are further sets."""
+
     train: list[Document]
     dev: list[Document]
     test: list[Document]
+    coverage: Coverage = EVERYTHING
+    others: tuple[LabelledSet, ...] = ()
+    others_test: tuple[Document, ...] = ()
+
+    def sets(self) -> list[LabelledSet]:
+        return [LabelledSet(self.train, self.dev, self.coverage), *self.others]
+
+    def all_train(self) -> list[Document]:
+        return [document for each in self.sets() for document in each.train]
+
+    def held_out(self) -> list[Document]:
+        return [*(document for each in self.sets() for document in each.dev), *self.test, *self.others_test]
 
 
 def load_splits(settings: DataSettings) -> Splits:
-    train, dev, test = _named_data(settings)
-    extra = list(read(Path(settings.extra_path).expanduser())) if settings.extra_path else []
-    return Splits(train + unseen_in(extra, dev + test), dev, test)
+    """With only the labels that are to be learnt. No set trains on a text that any holds out."""
+    attributes = attribute_names(settings)
+    main = _covered(_named_data(settings), settings.labels, attributes)
+    others = [_covered(_further_data(data_path(each.path)), each.labels, attributes) for each in settings.sets]
+    held_out = [document for each in (main, *others) for document in each.dev + each.test]
+    extra = list(read(data_path(settings.extra_path))) if settings.extra_path else []
+    train = main.train + [main.coverage.restrict(document, attributes) for document in extra]
+    further = tuple(
+        LabelledSet(unseen_in(each.train, held_out), each.dev, each.coverage, given.weight)
+        for each, given in zip(others, settings.sets, strict=True)
+    )
+    others_test = tuple(document for each in others for document in each.test)
+    return Splits(unseen_in(train, held_out), main.dev, main.test, main.coverage, further, others_test)
+
+
+def attribute_names(settings: DataSettings) -> set[str]:
+    return {name.strip() for name in settings.attributes.split(",")}
+
+
+def _covered(splits: Splits, labels: Sequence[str], attributes: set[str]) -> Splits:
+    relations = {each.type for document in splits.train for each in document.relations}
+    if unknown := set(labels) - {*HEADS, *attributes, *relations}:
+        raise EventXError(
+            f"a set's labels name {sorted(unknown)}; each must be one of {', '.join(HEADS)}, "
+            "an attribute in config.data.attributes, or a relation that the set has"
+        )
+    coverage = Coverage(frozenset(labels))
+    train, dev, test = (
+        [coverage.restrict(document, attributes) for document in each]
+        for each in (splits.train, splits.dev, splits.test)
+    )
+    return Splits(train, dev, test, coverage)
+
+
+def _further_data(path: Path) -> Splits:
+    """Unlike the main data, it needs no dev set."""
+    paths = _paths(path)
+    train, dev, test = (list(read(found)) if found else [] for found in paths.values())
+    return Splits(train, dev, test)
+
+
+def _paths(path: Path) -> dict[str, Path | None]:
+    paths = split_paths(path)
+    if paths["train"] is None and (held_out := paths["dev"] or paths["test"]):
+        raise EventXError(f"{path}: has {held_out.name} but nothing named train; pass the training file itself")
+    return paths | {"train": paths["train"] or path}
 
 
 def unseen_in(documents: list[Document], held_out: list[Document]) -> list[Document]:
@@ -45,7 +111,7 @@ def unseen_in(documents: list[Document], held_out: list[Document]) -> list[Docum
 
 
 def _named_data(settings: DataSettings) -> Splits:
-    path = Path(settings.path).expanduser() if settings.path else None
+    path = data_path(settings.path) if settings.path else None
     if settings.corpus == "cec":
         return Splits(*cec.split(_whole(cec.SOURCE, path, cec.REPORTS)))
     if settings.corpus == "timebank":
@@ -55,7 +121,7 @@ def _named_data(settings: DataSettings) -> Splits:
         rest, test = timebank.split(documents, settings.fold)
         return Splits(*_split_off(rest, settings.dev_share), test)
     if settings.corpus == "demo":
-        return _own_data(path or presets_folder() / "demo_corpus", settings)
+        return _own_data(path or DEMO_CORPUS, settings)
     if settings.corpus:
         raise EventXError(
             f"config.data.corpus is {settings.corpus!r}; use cec, timebank, demo, or nothing for your own data"
@@ -74,10 +140,7 @@ def _whole(source: Source, path: Path | None, count: int) -> list[Document]:
 
 
 def _own_data(path: Path, settings: DataSettings) -> Splits:
-    paths = split_paths(path)
-    if paths["train"] is None and (held_out := paths["dev"] or paths["test"]):
-        raise EventXError(f"{path}: has {held_out.name} but nothing named train; pass the training file itself")
-    paths |= {"train": paths["train"] or path}
+    paths = _paths(path)
     paths |= {
         split: Path(given).expanduser()
         for split, given in (("dev", settings.dev_path), ("test", settings.test_path))

@@ -7,12 +7,12 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
-from eventx_jax.dates import parse_date
 from eventx_jax.document import Argument, Document, Event, Relation, Span
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.source import Record, Source
 from eventx_jax.formats.xml import parse_xml, report_id, root_name
+from eventx_jax.times.dates import parse_date
 
 TYPES = {"action", "emergency", "movement", "operation", "perception", "stateChange", "statement"}
 ROLES = {role.lower(): role for role in ("Time", "Location", "Participant", "Object", "Means")}

@@ -48,11 +48,16 @@ def read_parquet(source: Source) -> Iterator[Value]:
             for number, row in enumerate(rows, 1):
                 with source.notes.reading(place := f"{source.name}, row {number}"):
                     row |= {key: source.decode(row[key]) for key in text_keys if isinstance(row[key], bytes)}
-                    for kind, part in _parts(row) if as_json else ():
-                        part |= {key: json.loads(part[key] or "null") for key in as_json.get(kind, ()) if key in part}
+                    if as_json:
+                        _parse_json_values(row, as_json)
                     yield Value(place, _plain(row))
     except pa.ArrowException as error:
         raise EventXError(f"not a readable Parquet file ({error})") from None
+
+
+def _parse_json_values(row: Row, keys: dict[str, list[str]]) -> None:
+    for kind, part in _parts(row):
+        part |= {key: json.loads(part[key] or "null") for key in keys.get(kind, ()) if key in part}
 
 
 def _rows_at_once(file: Any, source: Source) -> int:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from eventx_jax import keys
-from eventx_jax.dates import date_key, parse_date, readings, with_date, with_default_date, written_date
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.source import Record, Source
 from eventx_jax.formats.spool import Spool
+from eventx_jax.times.dates import date_key, parse_date, readings, with_date, with_default_date, written_date
 
 
 def under_headline(title: str, body: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from eventx_jax.document import Document
 from eventx_jax.formats.notes import Notes, placed
 from eventx_jax.render.events import event_table
+from eventx_jax.viewer.shell import SHOWN_FIELDS
 
 
 def write_table(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
@@ -12,7 +13,7 @@ def write_table(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
 
 
 def write_page(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
-    from eventx_jax.render.page import SHOWN_FIELDS, page  # its scorer imports NumPy
+    from eventx_jax.render.page import page  # its scorer imports NumPy
 
     def counted() -> Iterator[Document]:
         for place, document in placed(documents):

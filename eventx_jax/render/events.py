@@ -10,12 +10,15 @@ PREVIEW = 60
 
 
 def _argument(argument: Argument) -> str:
-    ends = [str(argument.value.get(end))[:16] for end in ("from", "to")] if isinstance(argument.value, dict) else []
-    return f"{argument.role}: {argument.text}" + f" [{'/'.join(dict.fromkeys(ends))}]" * bool(ends)
+    words = f"{argument.role}: {argument.text}"
+    if not (interval := argument.interval):
+        return words
+    start, end = interval["from"][:16], interval["to"][:16]
+    return f"{words} [{start}]" if start == end else f"{words} [{start}/{end}]"
 
 
 def event_table(document: Document) -> str:
-    title = plain(document.text[:PREVIEW]) + "…" * (len(document.text) > PREVIEW)
+    title = plain(document.text[:PREVIEW]) + ("…" if len(document.text) > PREVIEW else "")
     if document.id is not None:
         title = f"{plain(str(document.id))}: {title}"
     if not document.events:
@@ -26,7 +29,7 @@ def event_table(document: Document) -> str:
     rows = [
         (
             str(number),
-            event.trigger.text + " (negated)" * event.negated,
+            " ".join([event.trigger.text, *(f"({mark})" for mark in event.marks)]),
             event.type or "",
             "" if event.score is None else f"{event.score:.2f}",
             "; ".join(map(_argument, event.arguments)),

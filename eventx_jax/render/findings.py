@@ -25,6 +25,8 @@ def print_findings(report: Mapping[str, Any]) -> None:
         by_kind[finding["kind"]].append(plain(f"  {finding['place']}: {finding['message']}"))
     for kind, lines in by_kind.items():
         print(f"{kind.capitalize()} ({len(lines):,})", *lines[:MOST_SHOWN], sep="\n")
-        print(f"  and {len(lines) - MOST_SHOWN:,} more, which --json lists\n" * (len(lines) > MOST_SHOWN))
+        if len(lines) > MOST_SHOWN:
+            print(f"  and {len(lines) - MOST_SHOWN:,} more, which --json lists")
+        print()
     if not by_kind:
         print("No findings.")

@@ -8,9 +8,10 @@ from eventx_jax.document import SYMMETRIC_RELATIONS, Document
 from eventx_jax.errors import EventXError
 
 Bounds = tuple[int, int]
+Pair = tuple[Document, Document]  # gold, and a prediction
 ROWS = (
-    "trigger", "argument", "role", "type", "typed_role", "argument_span", "role_with_shared", "negated", "relation",
-    "causal", "role_by_type",
+    "trigger", "argument", "role", "type", "typed_role", "argument_span", "role_with_shared", "attribute",
+    "negated", "relation", "causal", "role_by_type",
 )  # fmt: skip
 
 
@@ -60,6 +61,7 @@ def _items(document: Document, is_gold: bool) -> dict[str, set[Item]]:
         items["trigger"].add(Item(trigger))
         if event.type:
             items["type"].add(Item(trigger, label=event.type))
+        items["attribute"].update(Item(trigger, label=mark) for mark in event.marks)
         if event.negated:
             items["negated"].add(Item(trigger))
         for argument in event.arguments:

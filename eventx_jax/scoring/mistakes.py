@@ -35,7 +35,7 @@ def list_mistakes(pairs: Iterable[tuple[Document, Document]], most: int) -> list
 def _wrong_items(gold: Document, predicted: Document) -> Iterator[tuple[str, str, Item]]:
     rows = compare(gold, predicted)
     found = {item.span for item in rows["trigger"].gold & rows["trigger"].predicted}
-    for row in ("trigger", "type", "negated", "role", "relation"):
+    for row in ("trigger", "type", "attribute", "role", "relation"):
         answers, guesses = rows[row]
         for kind, items in (("missed", answers - guesses), ("spurious", guesses - answers)):
             for item in sorted(items):

@@ -11,7 +11,9 @@ from eventx_jax.scoring.items import compare, merged_events
 from eventx_jax.scoring.mistakes import list_mistakes
 from eventx_jax.scoring.scores import LABELLED_ROWS, Counts, Scores
 from eventx_jax.scoring.tokens import token_counts
+from eventx_jax.text.coverage import EVERYTHING
 
+ALWAYS_SCORED = ("negated", "modality")
 BAND_EDGES = (0.0, 0.3, 0.5, 0.7, 0.9, 1.0)
 BANDED_ROWS = {"trigger": "trigger", "role": "argument", "relation": "relation"}  # with the threshold of each
 
@@ -20,6 +22,9 @@ def build_report(
     pairs: Sequence[tuple[Document, Document]], reach: Mapping[str, tuple[int, int]] | None, errors: int
 ) -> dict[str, Any]:
     """The exact-span rows stand at the top level, by name."""
+    # The gold's events may have keys, such as ids, that no model was asked for.
+    scored = {*ALWAYS_SCORED, *(name for _, each in pairs for event in each.events for name in event.attributes)}
+    pairs = [(EVERYTHING.restrict(gold, scored), predicted) for gold, predicted in pairs]
     scores, tokens = Scores(pairs), token_counts(pairs)
 
     def exact(row: str, label: str | None = None) -> dict[str, Any]:

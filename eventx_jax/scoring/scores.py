@@ -10,7 +10,7 @@ import numpy as np
 from eventx_jax.document import Document
 from eventx_jax.scoring.items import ROWS, compare
 
-LABELLED_ROWS = ("role", "type", "relation")
+LABELLED_ROWS = ("role", "type", "attribute", "relation")
 RESAMPLES = 1000
 
 
@@ -56,7 +56,9 @@ class Scores:
             for row, (gold, predicted) in compare(gold_document, predicted_document).items():
                 if gold or predicted:
                     self._counts[row, None][self.documents] = Counts.of(gold, predicted)
-                for label in {item.label for item in gold | predicted} if row in LABELLED_ROWS else ():
+                if row not in LABELLED_ROWS:
+                    continue
+                for label in {item.label for item in gold | predicted}:
                     sides = ({item for item in side if item.label == label} for side in (gold, predicted))
                     self._counts[row, label][self.documents] = Counts.of(*sides)
             self.documents += 1

@@ -21,9 +21,10 @@ from eventx_jax.document import Document
 from eventx_jax.extractor import Extractor
 from eventx_jax.render.page import server_page
 from eventx_jax.server import schema
-from eventx_jax.server.batcher import Lane, Overloaded, cost
+from eventx_jax.server.batcher import Lane, Overloaded
 from eventx_jax.server.files import Upload
 from eventx_jax.server.requests import Bodies, authorize, parse_json, to_documents
+from eventx_jax.text.groups import cost
 
 # A request over this many characters takes a lane of its own, so that short ones never wait behind it.
 LARGE = 16_000

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 from eventx_jax.document import Document
 from eventx_jax.formats.jsonl import to_json
-
-DOCUMENT_COST = 20  # in characters, so that empty texts fill a queue too
+from eventx_jax.text.groups import cost
 
 
 class Overloaded(Exception):
@@ -21,10 +20,6 @@ class _Job:
     documents: Sequence[Document]
     size: int
     reply: Future[list[bytes]]
-
-
-def cost(documents: Sequence[Document]) -> int:
-    return sum(DOCUMENT_COST + len(document.text) for document in documents)
 
 
 class Lane:

@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal
 
 from fastapi import HTTPException, Query, Response
 
-from eventx_jax.dates import parse_date
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.catalogue import READABLE, WRITABLE
@@ -18,6 +17,7 @@ from eventx_jax.formats.notes import Notes, noting_unread
 from eventx_jax.formats.reading import Reader
 from eventx_jax.formats.source import FOR_EXTRACTION, Source
 from eventx_jax.server.requests import MAX_BYTES, unprocessable, within_limits
+from eventx_jax.times.dates import parse_date
 
 MOST_HELD = 4 * MAX_BYTES  # of what a file unpacks to
 NOTES_HEADER, HEADER_BYTES = "EventX-Notes", 3000  # proxies refuse much longer headers

@@ -12,7 +12,7 @@ from eventx_jax.extractor import Extractor
 from eventx_jax.server.app import build_app
 from eventx_jax.server.connections import TimedConnection
 from eventx_jax.server.requests import is_loopback
-from eventx_jax.times import time_parser
+from eventx_jax.times.phrases import time_parser
 
 DRAIN_SECONDS = 120
 

@@ -1,5 +1,6 @@
 """Train stage by stage, keep the best model on dev, and carry on where a stopped run left off."""
 
+import dataclasses
 import logging
 import math
 import time
@@ -14,41 +15,33 @@ import jax
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from eventx_jax.bundle import Bundle, find_model, load_bundle
-from eventx_jax.config import NounSettings, Precision, RunSettings, TrainSettings
+from eventx_jax.config import RunSettings
 from eventx_jax.corpora import Splits, load_splits
 from eventx_jax.devices import matmul_dtype, use_compile_cache
-from eventx_jax.document import Document, Thresholds
-from eventx_jax.encoding.examples import out_of_reach
 from eventx_jax.errors import EventXError, Terminated
-from eventx_jax.extractor import Extractor
-from eventx_jax.networks.base import Network, Stage, Weights
-from eventx_jax.networks.finder import NetworkFinder
+from eventx_jax.models.folder import find_model, load_model, save_model
+from eventx_jax.models.model import DirectModel, model_class
+from eventx_jax.models.neural.model import NeuralModel
+from eventx_jax.models.neural.network import Network, Stage
 from eventx_jax.render.curves import draw_curves
-from eventx_jax.scoring.scores import Scores
-from eventx_jax.scoring.thresholds import LOWEST, choose_thresholds
+from eventx_jax.settings import Precision, TrainSettings
 from eventx_jax.training import hosts
 from eventx_jax.training.checkpoints import Checkpoints, History, Position
 from eventx_jax.training.distillation.materials import Materials, gather_materials
 from eventx_jax.training.distillation.student import new_student
-from eventx_jax.training.nouns import train_nouns
+from eventx_jax.training.evaluation import evaluate
 from eventx_jax.training.run_folder import RunFolder, digest
-from eventx_jax.training.setup import fill_in, new_model
+from eventx_jax.training.setup import Start, fill_in, gold_examples
 from eventx_jax.training.step import Epoch, Examples, State, Stepper
-
-# The model kept is the one with the best mean F1 over those of its stage's rows that it can predict.
-STAGE_ROWS = {
-    "trigger": ("trigger",),
-    "argument": ("argument_span",),
-    "joint": ("trigger", "argument", "role", "type", "relation"),
-}
 
 log = logging.getLogger(__name__)
 
 
 def train(settings: RunSettings, workdir: Path) -> Path:
     """Return the model folder."""
-    splits, folder = load_splits(settings.data), RunFolder(workdir)
+    folder = RunFolder(workdir)
+    settings = folder.as_begun(settings)
+    splits = load_splits(settings.data)
     hosts.check_same((settings.model, settings.train, digest(splits)))
     with ExitStack() as stack:
         hosts.on_leader(lambda: stack.enter_context(folder.locked()))
@@ -64,8 +57,8 @@ def train(settings: RunSettings, workdir: Path) -> Path:
             )
             return folder.model
         use_compile_cache()
-        if isinstance(model := settings.model, NounSettings):
-            hosts.on_leader(lambda: train_nouns(model, splits, folder))
+        if issubclass(model_class(settings.model), DirectModel):
+            hosts.on_leader(lambda: _fit(settings, splits, folder))
         else:
             _train(settings, splits, materials, folder)
         if record:
@@ -82,7 +75,7 @@ def _check_model(folder: RunFolder) -> None:
                 f"{folder.model}: the run's best model is missing. Put it back, or train again: "
                 f"pass another --workdir, or delete {folder.path}"
             )
-        load_bundle(folder.model)  # which names any damage
+        load_model(folder.model)  # which names any damage
 
     hosts.on_leader(check)
 
@@ -91,33 +84,63 @@ def _materials(settings: RunSettings, splits: Splits, finished: bool) -> Materia
     if not settings.distill.teacher:
         return None
     try:
-        return gather_materials(settings.distill, splits)
+        return gather_materials(settings, splits)
     except (EventXError, OSError):
         if finished:  # its teacher and text may have been cleared away since
             return None
         raise
 
 
+def _fit(settings: RunSettings, splits: Splits, folder: RunFolder) -> None:
+    _check_coverage(splits, ["triggers"])
+    started = time.perf_counter()
+    model, loss, scores = model_class(settings.model).fit(settings.model, splits.all_train(), splits.dev)
+    dev, seconds = {row: round(f1, 2) for row, f1 in scores.items()}, time.perf_counter() - started
+    save_model(model, folder.model)
+    folder.write_metrics([_line(Epoch("joint", 1, 1), seconds, loss, dev)])
+    log.info("On dev, F1 %s. The model is in %s", _summary(dev), folder.model)
+
+
+def _check_coverage(splits: Splits, needed: Sequence[str]) -> None:
+    if lacking := [head for head in needed if not all(each.coverage.has(head) for each in splits.sets())]:
+        raise EventXError(f"this model needs {' and '.join(lacking)} labelled in every set; the custom preset does not")
+
+
+def _line(epoch: Epoch, seconds: float, loss: float, dev: dict[str, float]) -> dict[str, Any]:
+    return {
+        "stage": epoch.stage,
+        "epoch": epoch.number,
+        "seconds": round(seconds, 3),
+        "loss": round(loss, 5),
+        "dev": dev,
+    }
+
+
+def _start(settings: RunSettings, splits: Splits, materials: Materials | None, resumed: Path | None) -> Start:
+    if materials:
+        return new_student(settings, splits, materials, resumed)
+    model = model_class(settings.model).create(settings.model, splits.all_train(), settings.train.seed, resumed)
+    network = model.network(settings.train.precision)
+    if not network.masks_unlabelled_heads:
+        _check_coverage(splits, ["triggers", "arguments"])
+    return Start(model, network, gold_examples(splits.sets(), network.windower, settings.train))
+
+
 def _train(settings: RunSettings, splits: Splits, materials: Materials | None, folder: RunFolder) -> None:
     checkpoints = Checkpoints(folder.checkpoints)
     resumed = find_model(folder.model) if checkpoints.numbers() else None
-    bundle, network, examples = (
-        new_student(settings, splits, materials) if materials else new_model(settings, splits.train, resumed)
-    )
-    plan = fill_in(settings.train, bundle, splits.train)
+    model, network, examples = _start(settings, splits, materials, resumed)
+    plan = fill_in(settings.train, model, splits.all_train())
     epochs = _plan(plan, network)
-    _describe(bundle, network, splits, plan.precision)
+    _describe(model, splits, plan.precision)
     stepper = Stepper(network, plan)
-    state, position = checkpoints.restore(stepper.start(bundle.weights))
-    metadata, tokenizer, history = bundle.metadata, bundle.tokenizer, position.history
-    del bundle  # a large encoder's first weights are worth freeing
+    state, position = checkpoints.restore(stepper.start(model.weights), model.from_format_1)
+    history = position.history
+    model = dataclasses.replace(model, weights={})  # a large encoder's first weights are worth freeing
     if any(line["stage"] == "joint" for line in history):
         _check_model(folder)  # the epochs to come may never replace it
     if history or position.losses:
         log.info("Resuming after %d epoch(s) and %d step(s)", len(history), len(position.losses))
-    unpredicted = {"type"} if not metadata.schema.types else set()
-    unpredicted |= {"argument", "role"} if not metadata.schema.roles else set()
-    unpredicted |= {"relation"} if not metadata.schema.relations else set()
 
     with hosts.noting_sigterm() as told_to_stop:
         for epoch in epochs[len(history) :]:
@@ -127,20 +150,17 @@ def _train(settings: RunSettings, splits: Splits, materials: Materials | None, f
             if stopped:
                 checkpoints.save(state, position)
                 raise Terminated
-            loss, seconds, weights = round(fmean(position.losses), 5), position.seconds, state.best_guess()
-            scores, thresholds = _evaluate(network, network.for_inference(weights), splits.dev, epoch.stage)
-            rows = [row for row in STAGE_ROWS[epoch.stage] if row in scores.rows() and row not in unpredicted]
-            dev = {row: round(scores.total(row).f1, 2) for row in rows}
-            history.append(
-                {"stage": epoch.stage, "epoch": epoch.number, "seconds": round(seconds, 3), "loss": loss, "dev": dev}
-            )
+            loss, seconds, weights = fmean(position.losses), position.seconds, state.best_guess()
+            dev, thresholds = evaluate(network, weights, model.metadata.schema, splits.sets(), epoch.stage)
+            history.append(_line(epoch, seconds, loss, dev))
             is_best = epoch.stage == "joint" and _best(history) is history[-1]
             # The model goes first: a run stopped before the checkpoint repeats this epoch, and writes it again.
-            model = Bundle(replace(metadata, thresholds=thresholds), tokenizer, weights)
-            hosts.on_leader(partial(model.save, folder.model) if is_best else lambda: None)
+            kept = dataclasses.replace(model, metadata=replace(model.metadata, thresholds=thresholds), weights=weights)
+            hosts.on_leader(partial(save_model, kept, folder.model) if is_best else lambda: None)
             checkpoints.save(state, position := Position(history))
             hosts.on_leader(partial(folder.write_metrics, history))
-            log.info("%s %d/%d  loss %.3f  %.1f s  dev F1 %s%s", *epoch, loss, seconds, _summary(dev), "  *" * is_best)
+            star = "  *" if is_best else ""
+            log.info("%s %d/%d  loss %.3f  %.1f s  dev F1 %s%s", *epoch, loss, seconds, _summary(dev), star)
 
     _check_model(folder)
     if hosts.is_leader():
@@ -162,18 +182,18 @@ def _plan(settings: TrainSettings, network: Network) -> list[Epoch]:
     return [Epoch(stage, number, length) for stage, length in lengths.items() for number in range(1, length + 1)]
 
 
-def _describe(bundle: Bundle, network: Network, splits: Splits, precision: Precision) -> None:
+def _describe(model: NeuralModel, splits: Splits, precision: Precision) -> None:
     log.info(
         "Training %.1fM weights on %d documents, with %d for dev, on %d %s device(s) in %s",
-        sum(each.size for each in bundle.weights.values()) / 1e6,
-        len(splits.train),
-        len(splits.dev),
+        sum(each.size for each in model.weights.values()) / 1e6,
+        len(splits.all_train()),
+        sum(len(each.dev) for each in splits.sets()),
         jax.device_count(),
         jax.default_backend(),
         matmul_dtype(precision),
     )
-    reach = out_of_reach(splits.train, network.windower)
-    if not bundle.metadata.schema.relations:
+    reach = model.out_of_reach(splits.all_train())
+    if not model.metadata.schema.relations:
         reach.pop("relations", None)
     log.info("Gold that no window holds: %s", ", ".join(f"{n} of {total} {kind}" for kind, (n, total) in reach.items()))
 
@@ -205,18 +225,11 @@ def _run_epoch(
     return state, position, stopped
 
 
-def _evaluate(network: Network, weights: Weights, gold: Sequence[Document], stage: Stage) -> tuple[Scores, Thresholds]:
-    # Before the joint stage the matcher is untrained, so every argument is linked.
-    thresholds = network.fixed_thresholds if stage == "joint" else Thresholds()
-    predicted = list(Extractor(NetworkFinder(network, weights, thresholds or LOWEST)).pipe(gold))
-    thresholds = thresholds or choose_thresholds(gold, predicted)
-    return Scores(zip(gold, (document.above(thresholds) for document in predicted), strict=True)), thresholds
-
-
 def _best(history: History) -> dict:
     """On a tie, the later epoch."""
     joint = [line for line in reversed(history) if line["stage"] == "joint"]
-    return max(joint, key=lambda line: fmean(line["dev"].values()))
+    rows = [row for row in joint[0]["dev"] if all(row in line["dev"] for line in joint)]
+    return max(joint, key=lambda line: fmean(line["dev"][row] for row in rows))
 
 
 def _summary(dev: dict[str, float]) -> str:

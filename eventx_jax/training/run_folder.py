@@ -13,11 +13,11 @@ from msgspec.structs import replace
 
 from eventx_jax.config import RunSettings
 from eventx_jax.corpora import Splits
+from eventx_jax.corpora.packaged import data_path
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
-from eventx_jax.storage import locked, recover, replacing
+from eventx_jax.storage import FORMAT_VERSION, locked, recover, replacing
 
-FORMAT_VERSION = 1
 MATERIALS = {"teacher": "the teacher", "text": "the unlabelled text", "extra_path": "the extra gold"}
 
 
@@ -30,15 +30,20 @@ class RunRecord(Struct):
 
 
 def digest(splits: Splits) -> str:
-    return digest_documents(splits.train, splits.dev)
+    """It covers each set's weight, and what the set labels."""
+    documents = digest_documents(*(split for each in splits.sets() for split in (each.train, each.dev)))
+    if not (splits.others or splits.coverage.names):
+        return documents
+    described = [documents, [(sorted(each.coverage.names), each.weight) for each in splits.sets()]]
+    return hashlib.sha256(json.dumps(described).encode()).hexdigest()
 
 
 def digest_documents(*groups: Sequence[Document]) -> str:
     hashed = hashlib.sha256()
     for documents in groups:
         for document in documents:
-            events = [replace(event, fields={}) for event in document.events]  # which no model learns
-            hashed.update(json.dumps(msgspec.to_builtins([document.text, events, document.relations])).encode())
+            parts = [document.text, document.events, document.relations]
+            hashed.update(json.dumps(msgspec.to_builtins(parts)).encode())
         hashed.update(b"\n")
     return hashed.hexdigest()
 
@@ -63,9 +68,22 @@ class RunFolder:
         if not self._record.is_file():
             return None
         try:
-            return msgspec.json.decode(self._record.read_bytes(), type=RunRecord)
-        except msgspec.DecodeError as error:
+            record = json.loads(self._record.read_bytes())
+            if record["format_version"] > FORMAT_VERSION:
+                raise ValueError(f"it has format {record['format_version']}")
+            if record["format_version"] == 1:
+                record["settings"]["model"].pop("imitated_size", None)
+                record["settings"]["data"]["attributes"] = "negated"
+            return msgspec.convert(record, RunRecord)
+        except (KeyError, TypeError, ValueError) as error:
             raise EventXError(f"{self._record}: damaged, or from a newer EventX ({error})") from None
+
+    def as_begun(self, settings: RunSettings) -> RunSettings:
+        """A run of format 1 learnt no attribute but negation, and goes on so."""
+        stored = self.read()
+        if stored is None or stored.format_version > 1:
+            return settings
+        return replace(settings, data=replace(settings.data, attributes=stored.settings.data.attributes))
 
     def write(self, record: RunRecord) -> None:
         with replacing(self._record) as draft:
@@ -122,4 +140,5 @@ def _changes(stored: RunSettings, wanted: RunSettings) -> list[str]:
         for section in ("model", "train", "distill")
         for name, value in new[section].items()
         if old[section][name] != value
+        and not (name == "extra_path" and data_path(old[section][name]) == data_path(value))
     ]

@@ -11,11 +11,12 @@ import numpy as np
 import optax
 from jax import Array
 
-from eventx_jax.config import TrainSettings
 from eventx_jax.devices import compiled, shardings, spread
-from eventx_jax.encoding.batches import Inputs, pack, to_batch
-from eventx_jax.encoding.examples import Example
-from eventx_jax.networks.base import Network, Stage, Weights
+from eventx_jax.layers.weights import Weights
+from eventx_jax.models.neural.network import Network, Stage
+from eventx_jax.settings import TrainSettings
+from eventx_jax.text.batches import Inputs, pack, to_batch
+from eventx_jax.text.examples import Example
 
 # Averaging reads and writes every weight, which is too dear to do at each step.
 AVERAGE_EVERY = 8

@@ -55,7 +55,7 @@ def test_training_and_scoring_take_a_tools_files(tmp_path, capsys, form, suffix)
         source = write_jsonl(tmp_path / "source.jsonl", rich_documents(ending))
         assert main(["convert", str(source), "--to", form, "-o", str(tmp_path / "data" / f"{split}{suffix}")]) == 0
     kept = 5 if form == "doccano" else 6  # which cannot tell a text with no events from one that nobody read
-    assert [len(each) for each in load_splits(DataSettings(path=str(tmp_path / "data")))] == [kept, kept, 0]
+    assert [len(each) for each in load_splits(DataSettings(path=str(tmp_path / "data")))[:3]] == [kept, kept, 0]
     dev = str(tmp_path / "data" / f"dev{suffix}")
     assert main(["eval", "--gold", dev, "--from", form, "--predictions", dev, "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["typed_role"]["gold"] == 11

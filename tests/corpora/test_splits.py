@@ -20,7 +20,7 @@ def test_dev_is_split_off_whatever_the_order_and_copies_stay_together(tmp_path):
 def test_a_folder_gives_its_splits_and_held_out_texts_do_not_train(tmp_path):
     for name, numbers in (("train", [1, 2, 3, "４"]), ("valid", [3]), ("test", [4])):
         write_jsonl(tmp_path / f"{name}.jsonl", documents(numbers))
-    assert load_splits(DataSettings(path=str(tmp_path))) == (documents([1, 2]), documents([3]), documents([4]))
+    assert load_splits(DataSettings(path=str(tmp_path)))[:3] == (documents([1, 2]), documents([3]), documents([4]))
 
 
 def test_a_test_file_is_never_taken_for_training(tmp_path):
@@ -46,4 +46,6 @@ def test_timebanks_folds_share_no_document(data):
     folds = [load_splits(DataSettings(corpus="timebank", fold=fold)) for fold in range(6)]
     assert [len(each.test) for each in folds] == [0, 37, 37, 37, 36, 36]
     assert len({document.id for each in folds for document in each.test}) == 183
-    assert all(len({document.id for part in each for document in part}) == sum(map(len, each)) for each in folds)
+    assert all(
+        len({one.id for one in each.train + each.held_out()}) == len(each.train + each.held_out()) for each in folds
+    )

@@ -59,6 +59,6 @@ def test_other_xml_is_refused(tmp_path, content, message):
 
 
 def test_the_corpus_reads_and_splits_as_the_gold(data):
-    for name, documents in load_splits(DataSettings(corpus="cec"))._asdict().items():
+    for name, documents in zip(("train", "dev", "test"), load_splits(DataSettings(corpus="cec"))[:3], strict=True):
         assert all("date" in each.fields for each in documents[:10])
         assert [replace(each, fields={}) for each in documents] == list(read(data / "cec-gold" / f"{name}.jsonl"))

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from eventx_jax import read
-from eventx_jax.dates import day_in_china, parse_date, written_date
+from eventx_jax.times.dates import day_in_china, parse_date, written_date
 
 
 def day(written):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import eventx_jax as ex
+from eventx_jax.layers.crf import Transitions
 from eventx_jax.models.baselines import jrnn
 from eventx_jax.models.baselines.dmcnn import FARTHEST, dynamic_pool
 from eventx_jax.models.baselines.parts import Chain, Pairs
-from eventx_jax.models.crf import Transitions
 from tests.samples import event, gist, train_on
 
 SEGMENTS = np.array([[1, 1, 1, 1, 2, 2, 2, 0], [1, 2, 2, 2, 2, 2, 2, 2]])

@@ -67,7 +67,7 @@ def reference(data):
 def test_agrees_with_the_reference_scorer(reference, pairs):
     expected = reference(*([each.to_dict() for each in side] for side in zip(*pairs, strict=True)))
     scores = Scores(pairs)
-    assert [row for row in scores.rows() if row != "role_by_type"] == list(expected)
+    assert [row for row in scores.rows() if row not in ("attribute", "role_by_type")] == list(expected)
     for row, values in expected.items():
         total = scores.total(row)
         assert {"p": total.precision, "r": total.recall, "f1": total.f1, "gold": total.gold} == values
@@ -102,7 +102,7 @@ def test_thresholds_fall_between_wrong_and_right():
     guess = replace(
         GOLD, events=[replace(event(TEXT, "昨"), score=0.12), fire, injury], relations=[Relation("Causal", 1, 2, 0.9)]
     )
-    thresholds = choose_thresholds([GOLD], [guess])
+    thresholds = choose_thresholds([(GOLD, guess)])
     assert thresholds == Thresholds(0.25, 0.7, 0.5)
     assert guess.above(thresholds).relations == [Relation("Causal", 0, 1, 0.9)]
 
@@ -118,4 +118,17 @@ def test_precision_by_score_band():
             {"from": 0.5, "to": 0.7, "predicted": 1, "p": 0},
             {"from": 0.9, "to": 1.0, "predicted": 1, "p": 100},
         ]
+    }
+
+
+def test_attributes_are_scored_by_value_and_keys_that_no_model_predicts_are_not():
+    def fire(**fields):
+        return Document(text=TEXT, events=[replace(event(TEXT, "起火"), fields=fields)])
+
+    pairs = [(fire(modality="drill", id="e1"), fire(modality="possible")), (fire(tense="past"), fire(tense="past"))]
+    found = build_report(pairs, None, 0)["by_label"]["attribute"]
+    assert {label: (row["gold"], row["f1"]) for label, row in found.items()} == {
+        "modality: drill": (1, 0),
+        "modality: possible": (0, 0),
+        "tense: past": (1, 100),
     }

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import eventx_jax as ex
-from eventx_jax.bundle import Bundle
 from eventx_jax.cli import main
 from eventx_jax.config import DistillSettings
 from eventx_jax.corpora import Splits
-from eventx_jax.encoding.tokens import CharacterTokenizer
-from eventx_jax.encoding.windows import Windower
+from eventx_jax.models.folder import load_model, save_model
+from eventx_jax.text.tokens import CharacterTokenizer
+from eventx_jax.text.windows import Windower
 from eventx_jax.training.distillation import teacher as teacher_module
 from eventx_jax.training.distillation.teacher import Teacher
 from eventx_jax.training.distillation.texts import choose_texts
@@ -43,12 +43,12 @@ def test_a_student_learns_from_the_teacher_alone(span_run, tmp_path):
 
 
 def test_a_change_to_what_the_student_learns_from_is_named(span_run, tmp_path, capsys):
-    teacher, bundle = tmp_path / "teacher", Bundle.load(span_run)
-    retrained = replace(bundle, weights={name: each * 0.99 for name, each in bundle.weights.items()})
+    teacher, original = tmp_path / "teacher", load_model(span_run)
+    retrained = replace(original, weights={name: each * 0.99 for name, each in original.weights.items()})
     news, extra = tmp_path / "news.jsonl", tmp_path / "extra.jsonl"
 
     def put_back():
-        bundle.save(teacher)
+        save_model(original, teacher)
         write_jsonl(news, [ex.Document(text=text) for text in TEXTS])
         write_jsonl(extra, rich_documents("？"))
 
@@ -66,7 +66,7 @@ def test_a_change_to_what_the_student_learns_from_is_named(span_run, tmp_path, c
     put_back()
     stop_before_checkpoint(2, arguments)
 
-    retrained.save(teacher)
+    save_model(retrained, teacher)
     assert_refused("the teacher (distill.teacher)")
     write_jsonl(news, [ex.Document(text=text) for text in TEXTS[1:]])
     assert_refused("the unlabelled text (distill.text)")
@@ -78,7 +78,7 @@ def test_a_change_to_what_the_student_learns_from_is_named(span_run, tmp_path, c
     del record["distilled_from"]
     (tmp_path / "run" / "run.json").write_text(json.dumps(record))
     assert main(arguments) == 0
-    retrained.save(teacher)
+    save_model(retrained, teacher)
     assert_refused("the teacher (distill.teacher)")
     shutil.rmtree(teacher)
     assert main(arguments) == 0
@@ -87,7 +87,7 @@ def test_a_change_to_what_the_student_learns_from_is_named(span_run, tmp_path, c
 
 def test_labels_are_cached_and_a_damaged_shard_is_made_again(span_run, tmp_path, monkeypatch):
     monkeypatch.setenv("EVENTX_CACHE", os.fspath(tmp_path))
-    monkeypatch.setattr(teacher_module, "SHARD_CHARACTERS", 20)
+    monkeypatch.setattr(teacher_module, "SHARD_CHARACTERS", 50)
     teacher, student = Teacher(span_run, "float32"), Windower(CharacterTokenizer.fit(TEXTS), 64, joins_sentences=True)
     calls, score = [], teacher.network.score
     monkeypatch.setattr(teacher.network, "score", lambda *args, **options: calls.append(1) or score(*args, **options))

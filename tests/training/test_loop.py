@@ -5,7 +5,7 @@ import pytest
 
 import eventx_jax as ex
 from eventx_jax.cli import main
-from eventx_jax.config import presets_folder
+from eventx_jax.corpora.packaged import DEMO_CORPUS
 from eventx_jax.training.run_folder import RunFolder
 from tests.samples import TINY_MATCH, event, gist, train_on
 from tests.training.runs import snapshot, stop_before_checkpoint
@@ -77,7 +77,7 @@ def test_someone_elses_model_folder_is_left_alone(tiny_run, tmp_path, capsys):
 
 
 def test_twenty_sentences_are_memorised(tmp_path):
-    reports = list(ex.read(presets_folder() / "demo_corpus"))[:7]
+    reports = list(ex.read(DEMO_CORPUS))[:7]
     assert sum(report.text.count("。") for report in reports) >= 20
     dev = [ex.Document(text=report.text + "好", events=report.events) for report in reports]
     overrides = {

@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from eventx_jax.dates import parse_date
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.articles.article import article, text_of
 from eventx_jax.formats.source import Record, Source, readable_as
 from eventx_jax.formats.xml import NO_ENTITIES, check_tags, root_name
+from eventx_jax.times.dates import parse_date
 
 MOST_CHARACTERS, MOST_TAGS = 50_000_000, 2_000_000
 

@@ -9,7 +9,6 @@ from itertools import chain, islice
 from typing import Any
 
 from eventx_jax import keys
-from eventx_jax.dates import readings
 from eventx_jax.document import MAX_CHARACTERS, Document
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.archives import is_zip
@@ -21,6 +20,7 @@ from eventx_jax.formats.tables.header import TOP_ROWS, Cells, are_names, filled,
 from eventx_jax.formats.tables.rows import Columns
 from eventx_jax.formats.tables.workbooks import OLE_MAGIC
 from eventx_jax.formats.text import CUT_SHORT, DAMAGED
+from eventx_jax.times.dates import readings
 
 DELIMITERS = ",\t;|"
 TOP_CHARACTERS = 100_000  # in which the header is looked for

@@ -49,7 +49,7 @@ def event_rows(documents: Iterable[Document], notes: Notes) -> Iterator[list[Any
 
 
 def _rows(document: Document, number: int) -> Iterator[dict[Column, Any]]:
-    from eventx_jax.encoding.sentences import sentence_ends  # which imports NumPy
+    from eventx_jax.text.sentences import sentence_ends  # which imports NumPy
 
     lists: dict[int, dict[Column, list[str]]] = defaultdict(lambda: defaultdict(list))
     for relation in document.relations:
@@ -60,9 +60,8 @@ def _rows(document: Document, number: int) -> Iterator[dict[Column, Any]]:
     for index, event in enumerate(document.events):
         for argument in event.arguments:
             lists[index][ROLE, argument.role].append(argument.text)
-            if isinstance(argument.value, dict):
-                for end in ("from", "to"):
-                    lists[index][TIME, f"time_{end}"].append(str(argument.value.get(end, "")).replace("T", " "))
+            for end, moment in (argument.interval or {}).items():
+                lists[index][TIME, f"time_{end}"].append(str(moment).replace("T", " "))
         own = identifier, index, event.trigger.text, event.type, event.negated, event.score
         where = _context(document.text, ends, event.trigger), *event.trigger.bounds
         yield (

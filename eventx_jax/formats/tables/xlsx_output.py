@@ -8,12 +8,12 @@ from functools import partial
 from typing import Any
 
 from eventx_jax import keys
-from eventx_jax.dates import parse_date
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.source import BLOCK_BYTES
 from eventx_jax.formats.tables.event_rows import event_rows
+from eventx_jax.times.dates import parse_date
 
 SHEET_ROWS, SHEET_COLUMNS = 1 << 20, 1 << 14  # Excel's limits
 EXACT_DIGITS = 15  # Excel rounds a longer number

@@ -7,9 +7,9 @@ import flax.linen as nn
 import jax.numpy as jnp
 from jax import Array, lax
 
+from eventx_jax.layers.blocks import Dense, dropout, same_window
+from eventx_jax.layers.characters import Characters, Sizes
 from eventx_jax.models.baselines.parts import Chain, Encoding, Pairs, Tagger, at
-from eventx_jax.models.characters import Characters, Sizes
-from eventx_jax.models.layers import Dense, dropout, same_window
 
 TAPS = (-1, 0, 1)
 POSITION_SIZE = 16

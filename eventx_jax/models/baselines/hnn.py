@@ -4,8 +4,8 @@ import flax.linen as nn
 import jax.numpy as jnp
 from jax import Array
 
+from eventx_jax.layers.characters import CONVOLUTION_TAPS, Characters, Sizes
 from eventx_jax.models.baselines.parts import Encoding, Tagger
-from eventx_jax.models.characters import CONVOLUTION_TAPS, Characters, Sizes
 
 
 class HNN(nn.Module):

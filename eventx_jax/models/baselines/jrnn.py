@@ -11,9 +11,9 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array, lax
 
+from eventx_jax.layers.blocks import Dense, dropout, same_window
+from eventx_jax.layers.characters import Characters, Sizes
 from eventx_jax.models.baselines.parts import TAGS, Chain, Encoding, Pairs, Tagger, at
-from eventx_jax.models.characters import Characters, Sizes
-from eventx_jax.models.layers import Dense, dropout, same_window
 
 LOCAL_TAPS = (-2, -1, 0, 1, 2)
 DISTANCE_EDGES = np.array([1, 2, 3, 5, 8, 12, 18, 27, 40])

@@ -7,9 +7,9 @@ import flax.linen as nn
 import jax
 from jax import Array
 
-from eventx_jax.models.characters import Sizes, transitions
-from eventx_jax.models.crf import Transitions
-from eventx_jax.models.layers import Dense, dropout
+from eventx_jax.layers.blocks import Dense, dropout
+from eventx_jax.layers.characters import Sizes, transitions
+from eventx_jax.layers.crf import Transitions
 
 TAGS = 3
 

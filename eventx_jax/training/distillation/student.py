@@ -2,69 +2,80 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import jax.numpy as jnp
 import numpy as np
 from msgspec.structs import replace
 
-from eventx_jax.bundle import FORMAT_VERSION, Metadata, build_network
-from eventx_jax.config import RunSettings, SpanSettings
+from eventx_jax.config import RunSettings
 from eventx_jax.corpora.splits import Splits
-from eventx_jax.encoding.schema import Schema
-from eventx_jax.encoding.tokens import CharacterTokenizer
 from eventx_jax.errors import EventXError
-from eventx_jax.models.compact import CompactShape
-from eventx_jax.networks.span.labels import Lesson
+from eventx_jax.layers.encoders.compact import CompactShape
+from eventx_jax.layers.weights import Weights
+from eventx_jax.models.folder import find_model
+from eventx_jax.models.model import Metadata, model_class
+from eventx_jax.models.span.labels import Lesson
+from eventx_jax.models.span.model import SpanModel
+from eventx_jax.text.schema import Schema
+from eventx_jax.text.tokens import CharacterTokenizer, Tokenizer
 from eventx_jax.training.distillation.materials import Materials
 from eventx_jax.training.distillation.teacher import STATE_SIZE, Teacher
-from eventx_jax.training.setup import Start, gold_examples, with_first_weights
+from eventx_jax.training.setup import Start, gold_examples
 
 SURE = 0.9  # a teacher's argument at this chance may be swapped into the gold
 
 
-def new_student(settings: RunSettings, splits: Splits, materials: Materials) -> Start:
-    distill, model = settings.distill, settings.model
-    if not isinstance(model, SpanSettings):
+def new_student(settings: RunSettings, splits: Splits, materials: Materials, resumed: Path | None) -> Start:
+    if model_class(settings.model) is not SpanModel:
         raise EventXError("only the span network can be distilled; start from configs/cec_compact.py")
+    distill = settings.distill
     teacher = Teacher(Path(distill.teacher).expanduser(), settings.train.precision)
-    texts, gold = materials.texts, splits.train + materials.extra_gold
-    schema = teacher.bundle.metadata.schema
-    _check_labels(Schema.from_documents(gold), schema, distill.teacher)
+    gold = splits._replace(train=splits.train + materials.extra_gold)
+    schema = teacher.model.metadata.schema
+    _check_labels(Schema.from_documents(gold.all_train()), schema, distill.teacher)
+    model = _first_model(settings, teacher, [*materials.texts, *(each.text for each in gold.all_train())], resumed)
+    network = model.network(settings.train.precision)
 
-    tokenizer = CharacterTokenizer.fit([*texts, *(document.text for document in gold)])
+    lessons = teacher.lessons(materials.texts, [document.text for document in splits.train], network.windower)
+    repeated = [each._replace(weight=each.weight * distill.gold_repeats) for each in gold.sets()]
+    copies = gold_examples(repeated, network.windower, settings.train, _sure_arguments(lessons, schema))
+    return Start(model, network, lambda rng: [*lessons, *copies(rng)])
+
+
+def _first_model(settings: RunSettings, teacher: Teacher, texts: Sequence[str], resumed: Path | None) -> SpanModel:
+    """A new compact one, unless config.model.encoder names a model folder to go on from."""
+    own: Any = settings.model
+    taught, seed = teacher.model.metadata, settings.train.seed
+    metadata = Metadata(replace(own, encoder="compact"), taught.schema, languages=taught.languages)
+    imitated_size = STATE_SIZE if settings.distill.imitate_states else 0
+    if start := resumed or find_model(Path(own.encoder).expanduser()):
+        return SpanModel.continuing(start, metadata, seed, imitated_size)
+    tokenizer = CharacterTokenizer.fit(texts)
     shape = CompactShape(tokenizer.size)
-    model = replace(model, encoder="compact", imitated_size=STATE_SIZE if distill.imitate_states else 0)
-    metadata = Metadata(FORMAT_VERSION, model, schema, shape, chinese=teacher.bundle.metadata.chinese)
-    network = build_network(metadata, tokenizer, settings.train.precision)
-    given = (
-        {"encoder/characters": jnp.asarray(_embeddings(teacher, tokenizer, shape.width))}
-        if "encoder/words" in teacher.bundle.weights
-        else {}
-    )
-
-    lessons = teacher.lessons(texts, [document.text for document in splits.train], network.windower)
-    swappable = _sure_arguments(lessons, schema)
-    copies = gold_examples(gold * distill.gold_repeats, network.windower, settings.train, swappable)
-    bundle = with_first_weights(metadata, tokenizer, network, given, settings.train.seed)
-    return Start(bundle, network, lambda rng: [*lessons, *copies(rng)])
+    given = borrowed_embeddings(teacher.model.tokenizer, teacher.model.weights, tokenizer, shape.width)
+    return SpanModel(replace(metadata, encoder=shape), tokenizer, given, imitated_size).completed(seed)
 
 
 def _check_labels(wanted: Schema, taught: Schema, teacher: str) -> None:
-    for kind in ("types", "roles", "relations"):
+    for kind in ("types", "attributes", "roles", "relations"):
         if missing := set(getattr(wanted, kind)) - set(getattr(taught, kind)):
             raise EventXError(
-                f"{teacher}: does not know the {kind} {sorted(missing)}; distil on the data that it was trained on"
+                f"{teacher}: does not know the {kind} {sorted(missing, key=repr)}; "
+                "distil on the data that it was trained on"
             )
 
 
-def _embeddings(teacher: Teacher, tokenizer: CharacterTokenizer, width: int) -> np.ndarray:
-    """The principal components of the teacher's embedding of each character."""
-    pieces = teacher.bundle.tokenizer
+def borrowed_embeddings(pieces: Tokenizer, weights: Weights, tokenizer: CharacterTokenizer, width: int) -> Weights:
+    """A compact encoder's first weights: the principal components of a BERT's embedding of each character."""
+    if "encoder/words" not in weights:
+        return {}
     ids = [pieces.unknown_id, *(next(iter(pieces(each).ids), pieces.unknown_id) for each in tokenizer.characters)]
-    table = np.asarray(teacher.bundle.weights["encoder/words"])[ids]
+    table = np.asarray(weights["encoder/words"])[ids]
     table = table - table.mean(0)
     reduced = table @ np.linalg.eigh(table.T @ table)[1][:, ::-1][:, :width]
-    return np.pad(0.5 * reduced / reduced.std(), ((0, 0), (0, width - reduced.shape[1])))
+    padded = np.pad(0.5 * reduced / reduced.std(), ((0, 0), (0, width - reduced.shape[1])))
+    return {"encoder/characters": jnp.asarray(padded)}
 
 
 def _sure_arguments(lessons: Sequence[Lesson], schema: Schema) -> Iterator[tuple[str, str]]:

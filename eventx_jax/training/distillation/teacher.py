@@ -10,42 +10,44 @@ from safetensors import SafetensorError
 from safetensors import numpy as safetensors
 from tqdm import tqdm
 
-from eventx_jax.bundle import Bundle, build_network
-from eventx_jax.config import Precision
-from eventx_jax.document import Thresholds
-from eventx_jax.encoding.batches import Batch
-from eventx_jax.encoding.windows import Window, Windower
-from eventx_jax.errors import EventXError
-from eventx_jax.networks.batching import map_windows
-from eventx_jax.networks.span import SpanNetwork
-from eventx_jax.networks.span.decoding import LIKELY, Candidate
-from eventx_jax.networks.span.labels import Labels, Lesson
-from eventx_jax.networks.span.targets import STATE_SCALE, usual_slots
+from eventx_jax.devices import matmul_dtype
+from eventx_jax.document import Document, Thresholds
+from eventx_jax.models.folder import load_model
+from eventx_jax.models.neural.batching import map_windows
+from eventx_jax.models.span.decoding import LIKELY, Candidate
+from eventx_jax.models.span.labels import Labels, Lesson
+from eventx_jax.models.span.model import SpanModel
+from eventx_jax.models.span.targets import STATE_SCALE, usual_slots
+from eventx_jax.settings import Precision
 from eventx_jax.storage import cache_folder, replacing
+from eventx_jax.text.batches import Batch
+from eventx_jax.text.groups import grouped
+from eventx_jax.text.windows import Window, Windower
 
-CACHE_VERSION = 1  # raise it when a lesson's content changes
+CACHE_VERSION = 2  # raise it when a lesson's content changes
 SHARD_CHARACTERS = 100_000
 FAINT = Thresholds(trigger=0.03, argument=0.03)  # fainter spans are taught as none
 STATE_SIZE = 96
 SAMPLE_WINDOWS = 64  # for the states' principal components
 
 
-def digest_weights(bundle: Bundle, along_with: object) -> str:
+def load_teacher(folder: Path) -> SpanModel:
+    return load_model(folder, SpanModel, "a teacher must be a span model, as configs/cec_bert.py and custom.py train")
+
+
+def digest_weights(model: SpanModel, along_with: object) -> str:
     hashed = hashlib.sha256(msgspec.json.encode(along_with))
-    for name in sorted(bundle.weights):
-        hashed.update(np.ascontiguousarray(bundle.weights[name]).data)
+    for name in sorted(model.weights):
+        hashed.update(np.ascontiguousarray(model.weights[name]).data)
     return hashed.hexdigest()[:16]
 
 
 class Teacher:
     def __init__(self, folder: Path, precision: Precision) -> None:
-        self.bundle = Bundle.load(folder)
-        network = build_network(self.bundle.metadata, self.bundle.tokenizer, precision)
-        if not isinstance(network, SpanNetwork):
-            raise EventXError(f"{folder}: a teacher must be a span model, as configs/cec_bert.py and custom.py train")
-        self.network = network
-        self._weights = network.for_inference(self.bundle.weights)
-        self.digest = digest_weights(self.bundle, along_with=[CACHE_VERSION, self.bundle.metadata])
+        self.model = load_teacher(folder)
+        self.network = self.model.build(matmul_dtype(precision))
+        self._weights = self.network.for_inference(self.model.weights)
+        self.digest = digest_weights(self.model, along_with=[CACHE_VERSION, self.model.metadata])
         self._cache = cache_folder() / "lessons" / self.digest
 
     def lessons(self, texts: Sequence[str], sample: Sequence[str], student: Windower) -> list[Lesson]:
@@ -55,13 +57,13 @@ class Teacher:
         projection = self._projection(sample)
         lessons = []
         with tqdm(total=sum(map(len, texts)), desc="labelling", unit="char", unit_scale=True, disable=None) as bar:
-            for shard in _shards(texts):
-                pieces = [window.span(0, len(window) - 1).text for text in shard for window in cutter(text)]
+            for shard in grouped((Document(text=text) for text in texts), SHARD_CHARACTERS):
+                pieces = [window.span(0, len(window) - 1).text for each in shard for window in cutter(each.text)]
                 pairs = [(student(piece), self.network.windower(piece)) for piece in pieces]
                 windows = {theirs[0]: ours[0] for ours, theirs in pairs if len(ours) == len(theirs) == 1}
                 labels = self._cached_labels(windows, projection)
                 lessons += [Lesson(window, labels=each) for window, each in zip(windows.values(), labels, strict=True)]
-                bar.update(sum(map(len, shard)))
+                bar.update(sum(len(each.text) for each in shard))
         return lessons
 
     def _projection(self, sample: Sequence[str]) -> np.ndarray:
@@ -122,7 +124,7 @@ class Teacher:
                 trigger_chances=trigger_chances,
                 types=np.array([event.type for event in events], np.int32),
                 event_labels=np.array([event.labels for event in events], np.float16).reshape(
-                    -1, len(schema.types) + 1
+                    len(events), len(schema.types) + len(schema.attributes)
                 ),
                 arguments=arguments,
                 argument_chances=argument_chances,
@@ -140,15 +142,6 @@ def _likeliest_first(row: list[Candidate], place: int, student: Window) -> tuple
     spans = np.zeros((len(slots), 4), np.int32)
     spans[:, 0], spans[:, 1] = student.ends.searchsorted(starts, "right"), student.starts.searchsorted(ends) - 1
     return np.array(slots, int), spans, np.array([row[slot].score for slot in slots], np.float16)
-
-
-def _shards(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    start = characters = 0
-    for stop, text in enumerate(texts, 1):
-        characters += len(text)
-        if characters >= SHARD_CHARACTERS or stop == len(texts):
-            yield texts[start:stop]
-            start, characters = stop, 0
 
 
 def digest_texts(texts: Sequence[str]) -> str:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from eventx_jax.config import DistillSettings
 from eventx_jax.corpora import Splits
-from eventx_jax.encoding.folding import code_points, fold
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.reading import Reader
 from eventx_jax.formats.source import FOR_EXTRACTION
+from eventx_jax.settings import DistillSettings
+from eventx_jax.text.folding import code_points, fold
 
 SHARED_RUN = 20  # a text that shares this many characters in a row with dev or test is left out
 BUCKETS = 1 << 20
@@ -28,7 +28,7 @@ def choose_texts(settings: DistillSettings, splits: Splits) -> list[str]:
     files = [file for file in files if not (settings.exclude and file.match(settings.exclude))]
     texts = list(dict.fromkeys(record.document.text for record in reader.file_records(files)))
     reader.notes.finish()
-    held_out = [_runs(document.text, SHARED_RUN) for document in splits.dev + splits.test]
+    held_out = [_runs(document.text, SHARED_RUN) for document in splits.held_out()]
     forbidden = set(np.concatenate(held_out).tolist())
 
     chosen, characters, leaks = [], 0, 0

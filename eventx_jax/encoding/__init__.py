@@ -1,1 +1,0 @@
-"""Documents to arrays, and positions in arrays back to offsets."""

@@ -1,0 +1,1 @@
+"""Wang and Ren's model."""

@@ -1,0 +1,1 @@
+"""What the kinds that train by gradient steps have in common."""

@@ -1,0 +1,75 @@
+"""What the training loop and the extractor need from a network."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+import jax
+from jax import Array
+from jax.typing import DTypeLike
+
+from eventx_jax.document import Event, Relation, Thresholds
+from eventx_jax.layers.characters import projected_vocabulary
+from eventx_jax.layers.weights import Weights
+from eventx_jax.text.batches import Batch, Inputs
+from eventx_jax.text.examples import Example
+from eventx_jax.text.windows import Window, Windower
+
+Stage = Literal["trigger", "argument", "joint"]
+
+
+class Found(NamedTuple):
+    """One window's predictions. Relations point into `events`."""
+
+    events: list[Event]
+    relations: list[Relation]
+
+
+class Network(ABC):
+    windower: Windower
+    dtype: DTypeLike  # of the operands of its products
+    stages: tuple[Stage, ...] = ("joint",)
+    batch_rows: int  # the most that extraction runs at once
+    fewest_rows = 1
+    masks_unlabelled_heads = False  # so it can learn from sets that lack triggers or arguments
+    fixed_thresholds: Thresholds | None = None  # None: chosen on dev
+
+    @abstractmethod
+    def initialize(self, key: Array) -> Weights:
+        """Random weights."""
+
+    @abstractmethod
+    def targets(self, batch: Batch, examples: Sequence[Example]) -> Any:
+        """Arrays whose first axis is the batch's rows."""
+
+    @abstractmethod
+    def loss(self, weights: Weights, inputs: Inputs, targets: Any, stage: Stage, key: Array) -> Array:
+        """Summed over the batch."""
+
+    @abstractmethod
+    def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
+        """One result for each of the batch's places."""
+
+    @abstractmethod
+    def compile(self, weights: Weights, inputs: Inputs) -> None:
+        """Compile whatever `predict` could run on inputs of this shape."""
+
+    def for_inference(self, weights: Weights) -> Weights:
+        """Put weights on one device, and do once what every call would repeat, such as rounding the kernels."""
+        rounded = {name: each.astype(self.dtype) for name, each in weights.items() if name.endswith("kernel")}
+        return jax.device_put(weights | rounded, jax.local_devices()[0])
+
+    def depth(self, name: str) -> int | None:
+        """How many layers below a pretrained encoder's top this weight lies; None if it starts at random."""
+        return None
+
+    def is_frozen(self, name: str) -> bool:
+        return False
+
+
+class CharacterNetwork(Network):
+    """One that reads through `models.characters`."""
+
+    def for_inference(self, weights: Weights) -> Weights:
+        placed = super().for_inference(weights)
+        return placed | jax.jit(projected_vocabulary)(placed)

@@ -1,0 +1,104 @@
+"""Give each passage of a text to the model that reads its language."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from eventx_jax.document import UNREAD, Document
+from eventx_jax.models.model import Finder
+from eventx_jax.text.language import Language
+from eventx_jax.text.passages import Passage, blanked, is_all_in, passages
+
+log = logging.getLogger(__name__)
+
+
+class Route:
+    """A model, which is loaded when the first passage needs it. With no `languages`, it reads any."""
+
+    def __init__(self, languages: tuple[Language, ...], load: Callable[[], Finder]) -> None:
+        self.languages, self._load = languages, load
+        self._finder: Finder | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def finder(self) -> Finder:
+        with self._lock:
+            if self._finder is None:
+                self._finder = self._load()
+            return self._finder
+
+
+class Router:
+    """A finder. Each result lists the passages that no model read."""
+
+    def __init__(self, routes: Sequence[Route]) -> None:
+        self.routes = routes
+        self.group_characters = routes[0].finder.group_characters
+        self._has_warned = False
+
+    def warm_up(self) -> None:
+        for route in self.routes:
+            route.finder.warm_up()
+
+    def __call__(self, documents: Sequence[Document]) -> list[Document]:
+        shares = [self._share_out(document.text) for document in documents]
+        results = [_with_unread(each, share.get(None, [])) for each, share in zip(documents, shares, strict=True)]
+        for route in self.routes:
+            numbers = [number for number, share in enumerate(shares) if route in share]
+            if numbers:
+                texts = [Document(text=_only(route, shares[number], documents[number].text)) for number in numbers]
+                for number, found in zip(numbers, route.finder(texts), strict=True):
+                    results[number] = _joined(results[number], found)
+        if not self._has_warned and any(None in share for share in shares):
+            self._has_warned = True
+            known = " or ".join(dict.fromkeys(each.title() for route in self.routes for each in route.languages))
+            log.warning("Some text is not %s, so it was not read; see each result's %s", known, UNREAD)
+        return results
+
+    def _share_out(self, text: str) -> dict[Route | None, list[Passage]]:
+        first = self.routes[0]
+        if len(self.routes) == 1 and (not first.languages or is_all_in(text, first.languages)):
+            return {first: []}
+        shares: dict[Route | None, list[Passage]] = {}
+        for passage in passages(text):
+            shares.setdefault(self._route(passage), []).append(passage)
+        return shares or {first: []}
+
+    def _route(self, passage: Passage) -> Route | None:
+        for language in passage.languages:
+            for route in self.routes:
+                if language in route.languages:
+                    return route
+        return next((route for route in self.routes if not route.languages), None)
+
+
+def _only(route: Route, share: dict[Route | None, list[Passage]], text: str) -> str:
+    return blanked(text, sorted(passage for other, own in share.items() if other is not route for passage in own))
+
+
+def _with_unread(document: Document, unread: Sequence[Passage]) -> Document:
+    """What an earlier model found, or left unread, is replaced."""
+    fields = {name: value for name, value in document.fields.items() if name != UNREAD}
+    bounds: list[dict[str, int]] = []
+    for start, end, _ in unread:
+        if bounds and not document.text[bounds[-1]["end"] : start].strip():
+            start = bounds.pop()["start"]
+        bounds.append({"start": start, "end": end})
+    return replace(document, events=[], relations=[], fields=fields | {UNREAD: bounds} if bounds else fields)
+
+
+def _joined(document: Document, found: Document) -> Document:
+    """With the events of both, in the order of the text."""
+    if not document.events:
+        return replace(document, events=found.events, relations=found.relations)
+    events, offset = document.events + found.events, len(document.events)
+    order = sorted(range(len(events)), key=lambda number: events[number].trigger.start)
+    position = {old: new for new, old in enumerate(order)}
+    relations = [
+        replace(each, source=position[each.source + shift], target=position[each.target + shift])
+        for own, shift in ((document.relations, 0), (found.relations, offset))
+        for each in own
+    ]
+    return replace(document, events=[events[number] for number in order], relations=relations)

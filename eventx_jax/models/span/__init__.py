@@ -1,0 +1,1 @@
+"""Typed triggers and argument spans, then attributes, roles and relations."""

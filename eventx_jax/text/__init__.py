@@ -1,0 +1,1 @@
+"""Text to arrays, and positions in arrays back to offsets."""
