@@ -18,6 +18,7 @@ DATE = (
     "published", "published_at", "published_date", "published_time", "publication_date", "date_published",
     "date_publish", "report_date", "created_at", "datetime", "timestamp", *VAGUE_DATE,
 )  # fmt: skip
+REMARK = re.compile(r"^\*|(?:\([^()]*\))?[*:]?$")  # *正文, 正文（必填） or Date (UTC)
 
 
 @lru_cache(maxsize=4096)
@@ -27,14 +28,16 @@ def plain_name(name: str) -> str:
 
 
 def find_keys(keys: Iterable[str], names: tuple[str, ...]) -> tuple[str, ...]:
-    """Those of `keys` that spell one of `names`, in the order of `names`."""
+    """Those of `keys` that spell one of `names`, in the order of `names`; then those that add a remark to one."""
     return _matching(tuple(keys), names)
 
 
 @lru_cache(maxsize=256)  # the records of a file have the same keys
 def _matching(keys: tuple[str, ...], names: tuple[str, ...]) -> tuple[str, ...]:
     exact_first = sorted(keys, key=lambda key: key not in names)
-    return tuple(key for name in names for key in exact_first if plain_name(key) == plain_name(name))
+    same = [key for name in names for key in exact_first if plain_name(key) == plain_name(name)]
+    bare = {key: REMARK.sub("", plain_name(key)) for key in keys if key not in same}
+    return (*same, *(key for name in names for key in bare if bare[key] == plain_name(name)))
 
 
 def free_key(wanted: str, taken: Container[str]) -> str:

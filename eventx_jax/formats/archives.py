@@ -15,6 +15,7 @@ from eventx_jax.formats.text import encoding_of
 MAGIC = b"PK\x03\x04"
 ANY_MAY_UNPACK_TO = 500_000_000  # bytes in all; members are streamed, so this limits time, not memory
 ENCRYPTED, NAMED_IN_UTF8 = 0x1, 0x800  # a member's flags
+OFFICE_PARTS = (b"[Content_Types]", b"_rels/", b"docProps/", b"customXml/", b"word/", b"xl/")
 MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".emf", ".wmf", ".bin", ".mp4", ".odttf")
 
 
@@ -69,7 +70,9 @@ def is_zip(source: Source) -> bool:
 
 def is_package(source: Source, folder: str) -> bool:
     """Whether it is one of Office's zip files, with the parts that one program keeps in `folder`."""
-    return is_zip(source) and bool(re.search(rb"PK\x03\x04.{26}%b/" % folder.encode(), source.head, re.DOTALL))
+    # An archive of such files shows their parts too, but opens with a name of its own.
+    is_office = is_zip(source) and source.head.startswith(OFFICE_PARTS, 30)
+    return is_office and bool(re.search(rb"PK\x03\x04.{26}%b/" % folder.encode(), source.head, re.DOTALL))
 
 
 def check_package(stream: IO[bytes], source: Source, most_tags: float) -> None:

@@ -16,14 +16,15 @@ EXCEL_EPOCH = datetime(1899, 12, 30)
 
 # 2024-01-02, 2024年1月2日 or 20240102, perhaps after a label such as 发布时间
 YEAR_FIRST = re.compile(r"\D*([12]\d{3})(?:\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)|(\d\d)(\d\d))(?=\D|$|\d\d:)")
-DIGITS_ONLY = re.compile(r"(?:19|20)\d{10}(?:\d\d)?")  # 202401020800
+DIGITS_ONLY = re.compile(r"((?:19|20)\d{6})[T ]?(\d{4}(?:\d\d)?)(Z?)")  # 202401020800 or 20240102T080000Z
 SERIAL = re.compile(r"[2-7]\d{4}(?:\.\d+)?")  # 45293, Excel's count of days
 UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3}|\d{6}|\d{9})?(?:\.\d+)?")  # 1704153600, in seconds or finer
 SHORT = re.compile(r"\D*(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)(?![\d/.-])")  # 1/2/2024 or 24/1/2
 MONTH_NAME = re.compile(r"(?i)(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")  # Tue, 02 Jan 2024
-CLOCK = re.compile(r"(?<![\d+:])(\d\d?):(\d\d)(?::(\d\d))?")  # 8:00
-AFTERNOON, MORNING = re.compile(r"(?i)下午|晚|pm"), re.compile(r"(?i)上午|凌晨|am")
-IN_UTC = re.compile(r"(?:\dZ|UTC|GMT|\+00:?00)$")
+CLOCK = re.compile(r"(?<![\d+:])(\d\d?)[:时点](\d\d)(?:[:分](\d\d))?")  # 8:00 or 8时30分
+AFTERNOON = re.compile(r"(?i)下午|晚|中午\s*0?[12](?!\d)|(?<![a-z])p\.?m(?![a-z])")
+MORNING = re.compile(r"(?i)上午|凌晨|(?<![a-z])a\.?m(?![a-z])")
+IN_UTC = re.compile(r"(?:\dZ|UTC|GMT|[+-]00:?00)(?: \d{4})?$")  # Twitter puts the year last
 CHINESE_NUMBER = re.compile("[〇○零一二三四五六七八九十]+(?=[年月日号])")  # 二〇二四 in 二〇二四年
 CHINESE_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 
@@ -57,8 +58,9 @@ def _in_digits(number: re.Match[str]) -> str:
 
 
 def _unambiguous(text: str) -> date | None:
-    if DIGITS_ONLY.fullmatch(text):
-        return datetime.strptime(text.ljust(14, "0"), "%Y%m%d%H%M%S")
+    if match := DIGITS_ONLY.fullmatch(text):
+        moment = datetime.strptime(match[1] + match[2].ljust(6, "0"), "%Y%m%d%H%M%S")
+        return moment.replace(tzinfo=UTC if match[3] else None)
     if match := UNIX_TIME.fullmatch(text):
         return datetime.fromtimestamp(int(match[1]), UTC)
     if SERIAL.fullmatch(text):
@@ -98,6 +100,8 @@ def _with_clock(day: date, rest: str) -> date:
     if not (match := CLOCK.search(rest)):
         return day
     hour, minute, second = (int(part or 0) for part in match.groups())
+    if hour == 12 and "晚" in rest:  # midnight, at the end of the day that is written
+        return day
     if hour < 12 and AFTERNOON.search(rest):
         hour += 12
     elif hour == 12 and MORNING.search(rest):

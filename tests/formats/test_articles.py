@@ -1,5 +1,6 @@
 import io
 import socket
+import zipfile
 
 import docx
 import pytest
@@ -142,3 +143,91 @@ def test_bad_pdfs_and_word_files_are_explained(tmp_path):
     ):
         with pytest.raises(EventXError, match=message):
             opened(tmp_path, name, content)
+
+
+RELATED = "".join(f'<li><a href="/{day}">临江市发生地震</a><span>2025-10-0{day}</span></li>' for day in range(1, 6))
+TEASERS = '<div class="it"><h3><a href="/a">白石县煤矿爆炸</a></h3><p>记者获悉，该矿发生爆炸，9人死亡。</p></div>' * 3
+BYLINE = '<div>2025年11月27日08:15 | 来源：<a href="/">青河新闻网</a></div>'
+STYLED = f"<span>{BODY[:9]}</span><strong>{BODY[9:14]}</strong><span>{BODY[14:]}</span>"
+LINKED = BODY.replace("青河县", '<a href="/k">青河县</a>')
+
+
+@pytest.mark.parametrize("title", [f"{TITLE}_社会_青河新闻网", f"{TITLE}-青河县人民政府网站", f"青河网 | {TITLE}"])
+@pytest.mark.parametrize(
+    "article",
+    [
+        f'<div class="col"><h1>{TITLE}</h1>{BYLINE}<div class="txt"><p>{BODY}</p></div></div>',
+        f'<div class="bt">{TITLE}</div>{BYLINE}<div id="zoom"><p>{LINKED}</p></div>',
+        f"<table><tr><td><b>{TITLE}</b></td></tr><tr><td>2025-11-27</td></tr><tr><td>{BODY}<br></td></tr></table>",
+        f"<h2>{TITLE}</h2>{BYLINE}<section><section>{STYLED}</section></section>",
+        f'<form><h2>{TITLE}</h2>{BYLINE}<div class="content"><p>{BODY}</p></div>{TEASERS}</form>',
+    ],
+    ids=range(5),
+)
+def test_a_short_article_among_unnamed_divs(tmp_path, title, article):
+    page = (
+        f'<html><head><meta charset="gb2312"><title>{title}</title></head><body>'
+        '<div><h1><a href="/">青河新闻网</a></h1><span>今天是2025年12月30日</span></div>'
+        f"<div><div>{article}</div><div><ul>{RELATED}</ul></div></div>"
+        "<div><p>青河新闻网版权所有，未经书面授权禁止使用</p></div></body></html>"
+    )
+    (document,) = opened(tmp_path, "a.html", page, "gbk")
+    assert (document.text, document.fields) == (f"{TITLE}\n\n{BODY}", {"title": TITLE, "date": "2025-11-27"})
+
+
+@pytest.mark.parametrize(
+    "byline",
+    ["By Ann Lee | Nov. 27, 2025", "Published 27 November 2025", '<time datetime="2025-11-27T08:00">Today</time>'],
+)
+def test_an_english_page_is_dated_by_its_byline(tmp_path, byline):
+    body = "Two people died in a warehouse that had burned on March 3, 2019, officials said."
+    page = "<html><title>Fire kills two - Local News | Gazette</title><body>"
+    page += f"<div>Fire kills two</div><div>{byline}</div><p>{body}</p></body></html>"
+    (document,) = opened(tmp_path, "a.html", page)
+    assert document.fields == {"title": "Fire kills two", "date": "2025-11-27"}
+    assert body in document.text
+
+
+def test_dates_below_the_first_sentence_are_not_the_pages(tmp_path):
+    page = f"<html><body><h1>{TITLE}</h1><p>2008-05-12，此地曾发生地震。</p><ul>{RELATED}</ul></body></html>"
+    assert opened(tmp_path, "a.html", page)[0].fields == {"title": TITLE}
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "<content:encoded></content:encoded>",
+        '<media:content url="a"><media:description>资料图</media:description></media:content>',
+        "<category>a&nbsp;b</category>",
+    ],
+)
+def test_nothing_displaces_an_items_text(tmp_path, extra):
+    spaces = 'xmlns:content="http://purl.org/rss/1.0/modules/content/" xmlns:media="http://search.yahoo.com/mrss/"'
+    feed = f'<rss version="2.0" {spaces}><channel><item><description>{BODY}</description>{extra}</item></channel></rss>'
+    assert [each.text for each in opened(tmp_path, "a.xml", feed + "<!-- cached -->")] == [BODY]
+
+
+def test_struck_out_words_are_left_out_and_cells_are_parted_once(tmp_path):
+    markdown = "造成~~9~~2人死亡。\n\n|甲|乙|\n|-|-|"
+    assert opened(tmp_path, "a.md", markdown)[0].text == "造成2人死亡。\n\n甲 | 乙"
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [["青河县应急管理局"], ["1/2/27, 2:09 PM 青河新闻网", "https://a.example/1.html {}/2"]],
+    ids=["word", "browser"],
+)
+def test_a_pdfs_footers_do_not_part_a_sentence(tmp_path, caplog, footer):
+    first, second = [TITLE, "昨晚，", "仓库起火，造成1"], ["2人死亡。"]
+    pages = [[*lines, *(each.format(number) for each in footer)] for number, lines in ((1, first), (2, second))]
+    assert opened(tmp_path, "a.pdf", pdf_of(pages))[0].text.split("\n") == first + second
+    assert "headers and footers" in caplog.text
+
+
+def test_an_archive_of_word_files_is_not_taken_for_one(tmp_path):
+    document = docx.Document()
+    document.add_paragraph(BODY)
+    document.save(saved := io.BytesIO())
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("a.docx", saved.getvalue())
+    assert opened(tmp_path, "attachment", packed.getvalue())[0].text == BODY

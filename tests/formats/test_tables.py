@@ -221,3 +221,23 @@ def test_a_workbook_has_true_numbers_and_dates_a_frozen_header_and_no_formula():
 def test_rows_beyond_a_sheets_limit_go_on_in_another(monkeypatch):
     monkeypatch.setattr("eventx_jax.formats.tables.xlsx_output.SHEET_ROWS", 4)
     assert [sheet.max_row for sheet in workbook_of(rich_documents())] == [4, 4, 2]
+
+
+def test_a_name_may_carry_a_remark(tmp_path, caplog):
+    (tmp_path / "a.csv").write_text("序号,*正文（必填）,发布时间(北京)\n1,起火,2024-01-02", encoding="utf-8")
+    (tmp_path / "b.csv").write_text("正文(字数),内容\n2,侧翻", encoding="utf-8")
+    assert texts(tmp_path) == ["起火", "侧翻"]
+    assert "the date is in '发布时间(北京)'" in caplog.text
+
+
+def test_rows_cut_by_an_unquoted_line_break_are_named(tmp_path, caplog):
+    (tmp_path / "a.csv").write_text("id,text,source\n1,起火\n两人受伤,日报\n2,侧翻,日报", encoding="utf-8")
+    texts(tmp_path)
+    assert f"needs quotes round it): 2, in {tmp_path / 'a.csv'}, line 2" in caplog.text
+
+
+@pytest.mark.parametrize("written", ["2024-01-02至2024-01-05", "2024-01-02T20:00:00-05:00", "2024年1月2日下午", 45293])
+def test_a_workbook_keeps_what_a_true_date_would_lose(written):
+    document = rich_documents()[1]
+    document.fields = {"time": written}
+    assert list(workbook_of([document]).active.values)[1][-1] == written

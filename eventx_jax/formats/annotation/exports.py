@@ -108,6 +108,8 @@ class Exports:
                 continue
             if wanted == "model":
                 self._notes.guess("the predictions are the labels, since no task has an annotation", file)
+            elif wanted == "nobody":
+                self._notes.guess("the texts have no events, since no row has any labels", file)
             if row.notes:
                 self._notes.add(row.notes)
             if not (row.notes and row.notes.bad):

@@ -16,7 +16,7 @@ from eventx_jax.formats.annotation.links import TRIGGER_LABEL, Graph, Link, Node
 from eventx_jax.formats.annotation.losses import count_losses
 from eventx_jax.formats.jsonl import json_array
 from eventx_jax.formats.notes import Notes, placed
-from eventx_jax.formats.offsets import LINE_BREAK, Offsets
+from eventx_jax.formats.offsets import Offsets
 from eventx_jax.formats.records import say_text_column, to_document, unlabelled
 from eventx_jax.formats.source import Record, Source
 
@@ -52,11 +52,13 @@ class _Annotation(Struct):
 
 
 def is_label_studio(record: dict[str, Any]) -> bool:
-    is_task = isinstance(record.get("data"), dict) and "text" not in record
+    is_task = isinstance(record.get("data"), dict) and not keys.find_keys(record, keys.TEXT)
     return is_task or ("annotation_id" in record and "annotator" in record)  # the second is JSON-MIN
 
 
 def read_task(task: dict[str, Any], place: str, source: Source) -> Iterator[Record | Annotated]:
+    if "completions" in task:  # their name before Label Studio 1.0
+        task = {"annotations": task["completions"]} | task
     is_json_min = not isinstance(task.get("data"), dict)
     if is_json_min and source.options.labelled:
         raise EventXError("Label Studio's JSON-MIN has spans but no links between them; export as JSON instead")
@@ -83,14 +85,22 @@ def _task_input(task: dict[str, Any], source: Source) -> dict[str, Any]:
     if not source.options.text_column and "text" not in data:
         strings = [key for key, value in data.items() if isinstance(value, str)]
         results = [each for annotation in _annotations(task, "annotations") for each in annotation.result]
-        quotes = [each.value["text"] for each in results if each.type == "labels" and each.value.get("text")]
-        fitting = [key for key in strings if all(LINE_BREAK.split(str(each))[0] in data[key] for each in quotes)]
+        spans = [msgspec.convert(each.value, _Value, strict=False) for each in results if each.type == "labels"]
+        fitting = [key for key in strings if _fits(spans, data[key])]
         fitting = list(keys.find_keys(fitting, keys.TEXT)[:1]) or fitting or strings
         if len(fitting) != 1:
             raise EventXError(f"cannot tell which of the task's {list(data)} is its text; pass --text-column")
         say_text_column(fitting[0], source)
         data["text"] = data.pop(fitting[0])
     return {"id": task.get("id")} | data
+
+
+def _fits(spans: list[_Value], text: str) -> bool:
+    try:
+        Offsets(text).fit([(each.start, each.end, each.text) for each in spans])
+    except EventXError:
+        return False
+    return True
 
 
 def _annotations(task: dict[str, Any], key: str) -> list[_Annotation]:

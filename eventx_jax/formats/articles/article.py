@@ -9,7 +9,8 @@ from eventx_jax.formats.reports import under_headline
 from eventx_jax.formats.source import Record
 
 BLOCKS = re.compile(r"p|div|h[1-6]|li|d[dt]|tr|blockquote|pre|section|article|figcaption|caption|table|[ou]l|hr")
-UNSEEN = ("script", "style", "template", "noscript")
+UNSEEN = ("script", "style", "template", "noscript", "title")
+STRUCK_OUT = ("s", "del", "strike")  # such a figure would join the one that corrects it
 SPACE = re.compile(r"[ \t\r\n\xa0]+")
 # A line break in markup shows as a space, except between two Chinese characters.
 BREAK_IN_CHINESE = re.compile(r"(?<=[\u3001-\u9fff\uff00-\uffef])\r?\n[ \t]*(?=[\u3001-\u9fff\uff00-\uffef])")
@@ -25,15 +26,17 @@ class _Paragraphs(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []
-        self._unseen = False
+        self._unseen = self._struck = False
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._unseen |= tag in UNSEEN
+        self._struck |= tag in STRUCK_OUT
         self._part_at(tag)
 
     def handle_endtag(self, tag: str) -> None:
         self._unseen &= tag not in UNSEEN
-        if tag != "br":
+        self._struck &= tag not in STRUCK_OUT and not BLOCKS.fullmatch(tag)  # one left open ends with its paragraph
+        if BLOCKS.fullmatch(tag):
             self._part_at(tag)
 
     def _part_at(self, tag: str) -> None:
@@ -43,7 +46,7 @@ class _Paragraphs(HTMLParser):
             self.pieces.append("\n" if tag == "br" else " | ")
 
     def handle_data(self, data: str) -> None:
-        if not self._unseen:
+        if not (self._unseen or self._struck):
             self.pieces.append(SPACE.sub(" ", BREAK_IN_CHINESE.sub("", data)))
 
 
@@ -52,5 +55,5 @@ def text_of(html: str) -> str:
     parser = _Paragraphs()
     parser.feed(html)
     parser.close()
-    lines = (line.replace(" |  | ", " | ").strip(" |\u3000") for line in "".join(parser.pieces).split("\n"))
+    lines = (line.replace("  | ", " | ").strip(" |\u3000") for line in "".join(parser.pieces).split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

@@ -1,6 +1,7 @@
 """RSS and Atom: a document for each item."""
 
 import io
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +14,9 @@ from eventx_jax.formats.xml import NO_ENTITIES, check_tags, root_name
 from eventx_jax.times.dates import parse_date
 
 MOST_CHARACTERS, MOST_TAGS = 50_000_000, 2_000_000
+# The library would take a picture's caption for the item's text.
+PICTURE = re.compile(r"<media:content\b[^<>]*(?<!/)>(?:(?!<media:content).)*?</media:content>", re.DOTALL)
+END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 
 
 def is_feed(source: Source) -> bool:
@@ -29,7 +33,7 @@ def read_feed(source: Source) -> Iterator[Record]:
     with readable_as("feed"):
         # Given a string, the library would take it for an address to fetch.
         feed = feedparser.parse(
-            io.BytesIO(markup.encode()),
+            io.BytesIO(PICTURE.sub("", markup).encode()),
             response_headers={"content-type": "application/xml; charset=utf-8"},
             sanitize_html=False,
             resolve_relative_uris=False,
@@ -39,12 +43,12 @@ def read_feed(source: Source) -> Iterator[Record]:
     for number, item in enumerate(feed.entries, 1):
         with source.notes.reading(place := f"{source.name}, item {number}"):
             yield _item(item, place)
-    if feed.bozo and not markup.rstrip().endswith(("rss>", "feed>", "RDF>")):
+    if feed.bozo and not END.search(markup):
         raise EventXError(f"the feed breaks off after {len(feed.entries)} item(s)")
 
 
 def _item(item: Any, place: str) -> Record:
-    body = max(map(_plain, item.get("content") or [item.get("summary_detail")]), key=len)
+    body = max(map(_plain, item.get("content", [])), key=len, default="") or _plain(item.get("summary_detail"))
     written = item.get("published") or dict.get(item, "updated")
     day = parse_date(written)
     title = " ".join(_plain(item.get("title_detail")).split())

@@ -122,6 +122,8 @@ def _whole_rows(
                 raise EventXError(
                     f"has {len(cells)} cells under {len(columns.names)} columns; put quotes round its text"
                 )
+            if len(cells) < len(filled(columns.titles)):
+                notes.lose("the last cells of short rows (a text with a line break needs quotes round it)", place)
             yield place, cells
 
 

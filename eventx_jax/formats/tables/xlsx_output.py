@@ -18,6 +18,8 @@ from eventx_jax.times.dates import parse_date
 SHEET_ROWS, SHEET_COLUMNS = 1 << 20, 1 << 14  # Excel's limits
 EXACT_DIGITS = 15  # Excel rounds a longer number
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d)?)?")
+# A date and no more. As a true date, a range would lose its end, and a time its zone.
+PLAIN_DATE = re.compile(r"[\d./-]{6,10}( \d\d?:\d\d(:\d\d)?)?|\d{4}年\d\d?月\d\d?日( ?\d\d?:\d\d(:\d\d)?)?")
 WIDTHS = {"context": 60, "event": 7, "score": 7, "start": 7, "end": 7, "time_from": 20, "time_to": 20}
 
 
@@ -75,7 +77,8 @@ class _Sheets:
                 self._write_text(column, str(value), self._plain)
 
     def _as_date(self, name: str, value: Any) -> date | None:
-        is_date = name in self._date_names or (name != "id" and isinstance(value, str) and ISO_DATE.fullmatch(value))
+        is_iso = name != "id" and isinstance(value, str) and ISO_DATE.fullmatch(value)
+        is_date = is_iso or (name in self._date_names and PLAIN_DATE.fullmatch(str(value)))
         day = parse_date(value) if is_date else None
         # Excel has neither early dates nor time zones.
         return day if day and day.year > 1900 and not getattr(day, "tzinfo", None) else None
