@@ -73,7 +73,7 @@ def test_shell_examples_run(code):
 def test_commands_name_real_options_settings_and_modules(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     for script, rest in COMMAND.findall(text_of(page)):
-        words = [script] * bool(script) + shlex.split(re.sub(r"[][]", "", rest))
+        words = [script] * bool(script) + shlex.split(re.sub(r"\[(-.*?)\]", r"\1", rest))
         options = parse(words)
         if getattr(options, "config", None):
             load_settings(options.config, options.overrides)

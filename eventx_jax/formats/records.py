@@ -40,7 +40,12 @@ def text_names(source: Source) -> tuple[str, ...]:
 
 
 def _text_key(record: dict[str, Any], source: Source) -> str | None:
-    return next(iter(keys.find_keys(record, text_names(source))), None)
+    """The likeliest name, unless its value is empty and another's is not."""
+    found = keys.find_keys(record, text_names(source))
+    filled = [key for key in found if isinstance(record[key], str) and record[key].strip()]
+    if found and filled and record[found[0]] in ("", None):
+        return filled[0]
+    return next(iter(found), None)
 
 
 def say_text_column(name: str, source: Source) -> None:

@@ -33,6 +33,7 @@ COMPRESSIONS: dict[str, Callable[..., Any]] = {
     ".bz2": bz2.BZ2File,
     ".xz": lzma.LZMAFile,
 }
+GZIP_MAGIC = b"\x1f\x8b"
 UNPACKING_ERRORS = (gzip.BadGzipFile, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
@@ -107,7 +108,11 @@ class Source:
     @cached_property
     def _stream(self) -> IO[bytes]:
         stream = self._open.enter_context(self.opener())
-        if unpack := COMPRESSIONS.get(PurePath(self.name).suffix.lower()):
+        suffix = PurePath(self.name).suffix.lower()
+        if not suffix and isinstance(stream, io.BufferedReader) and stream.peek(2).startswith(GZIP_MAGIC):
+            suffix = ".gz"  # a pipe has no name to say so
+            self.stored_bytes = 0  # nor a size, so it has the least limit
+        if unpack := COMPRESSIONS.get(suffix):
             return self._open.enter_context(unpack(stream, "rb"))
         return stream
 

@@ -135,3 +135,9 @@ def test_nan_becomes_null_and_the_users_own_words_are_not_replaced(tmp_path, cap
     assert document.to_dict() == {"text": "a", "x": [None], "y": None, "events_1": "my list", "events": []}
     assert "NaN and infinities, which are now null: 1" in caplog.text
     assert to_line(Document(text="a", fields={"x": math.nan})) == b'{"text": "a", "x": null, "events": []}\n'
+
+
+@pytest.mark.parametrize("empty", ['""', "null"])
+def test_an_empty_text_gives_way_to_a_filled_one(tmp_path, empty):
+    (tmp_path / "a.jsonl").write_text(f'{{"text": {empty}, "content": "仓库起火"}}', encoding="utf-8")
+    assert [each.text for each in read(tmp_path / "a.jsonl")] == ["仓库起火"]

@@ -102,3 +102,10 @@ def test_a_cut_gzip_file_is_named(tmp_path):
     (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(b'{"text": "a"}')[:-9])
     with pytest.raises(EventXError, match=r"a\.jsonl\.gz: a damaged compressed file"):
         list(read(tmp_path))
+
+
+def test_gzip_is_read_from_a_pipe():
+    pipe = Source(
+        "stdin", lambda: io.BufferedReader(io.BytesIO(gzip.compress(SIMPLIFIED.encode()))), FOR_EXTRACTION, Notes()
+    )
+    assert [each.document.text for each in Reader(FOR_EXTRACTION).source_records([pipe])] == [SIMPLIFIED]

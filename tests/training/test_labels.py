@@ -41,7 +41,8 @@ def test_a_users_own_attribute_is_learnt_from_one_set_and_arguments_from_another
     write_jsonl(tmp_path / "tensed/dev.jsonl", unseen)
     other = {"path": str(tmp_path / "tensed"), "labels": ["triggers", "tense"], "weight": 12}
     overrides = {"data.attributes": "tense", "data.labels": "('triggers', 'types', 'arguments')"}
-    folder = train_on(tmp_path, "custom", placed * 4, unseen, QUICK | overrides | {"data.sets": repr([other])})
+    overrides |= {"data.sets": repr([other]), "train.epochs": 20}
+    folder = train_on(tmp_path, "custom", placed * 4, unseen, QUICK | overrides)
     found = list(ex.load(folder).pipe(each.text for each in unseen))
     assert [(gist(each), each.events[0].attributes) for each in found] == [
         (gist(each), {"tense": tense}) for each, tense in zip(unseen, TENSES.values(), strict=True)

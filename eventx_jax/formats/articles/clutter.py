@@ -23,7 +23,7 @@ def words_of(element: Any) -> str:
 
 def remove_clutter(page: Any) -> None:
     """Lines of links, teasers of other articles and small print go. What is left is marked up plainly."""
-    from lxml.etree import strip_tags  # type: ignore[import-untyped]
+    from lxml.etree import strip_tags
 
     for element in page.xpath(CODE):
         element.drop_tree()
