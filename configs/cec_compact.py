@@ -1,4 +1,4 @@
-"""Distil the run of cec_bert.py into the compact encoder. This is the recipe of the shipped model."""
+"""Distil the run of cec_bert.py into the compact encoder."""
 
 import os
 from pathlib import Path

@@ -1,6 +1,7 @@
 """The one data type: gold and prediction are both a `Document`."""
 
 import re
+from collections.abc import Callable
 from typing import Any, Self, TypedDict
 
 import msgspec
@@ -66,6 +67,16 @@ class Event(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True):
     def attributes(self) -> dict[str, Any]:
         """Whatever is said of the event beside its type, by name. One that does not apply is absent."""
         return {"negated": True, **self.fields} if self.negated else self.fields
+
+    @property
+    def modality(self) -> str | None:
+        """How it is told, if not as fact: "possible", "generic", "drill" or "figurative"."""
+        return self.fields.get("modality")
+
+    @property
+    def is_fact(self) -> bool:
+        """Whether it is told as having happened."""
+        return not (self.negated or self.modality)
 
     @property
     def marks(self) -> list[str]:
@@ -188,27 +199,33 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
                     f"but there are {len(self.events)} events, numbered from 0"
                 )
 
+    def keeping(self, is_wanted: Callable[[Event], bool]) -> Self:
+        """A copy with only some of its events, and the relations between those."""
+        kept = [old for old, event in enumerate(self.events) if is_wanted(event)]
+        position = {old: new for new, old in enumerate(kept)}
+        relations = [
+            replace(each, source=position[each.source], target=position[each.target])
+            for each in self.relations
+            if each.source in position and each.target in position
+        ]
+        return replace(self, events=[self.events[old] for old in kept], relations=relations)
+
     def above(self, thresholds: Thresholds) -> Self:
         """A copy without the outputs that score below `thresholds`. Unscored ones stay."""
 
         def passes(item: Event | Argument | Relation, threshold: float) -> bool:
             return item.score is None or item.score >= threshold
 
-        kept = {old: event for old, event in enumerate(self.events) if passes(event, thresholds.trigger)}
-        position = {old: new for new, old in enumerate(kept)}
+        kept = self.keeping(lambda event: passes(event, thresholds.trigger))
         events = [
             replace(event, arguments=[each for each in event.arguments if passes(each, thresholds.argument)])
-            for event in kept.values()
+            for event in kept.events
         ]
         for event in (each for each in events if isinstance(each.evidence, dict)):
             for name in event.attributes:
                 if event.evidence.get(name, 1) < thresholds.for_attribute(name):
                     event.set_attribute(name, None)
-        relations = [
-            replace(each, source=position[each.source], target=position[each.target])
-            for each in self.relations
-            if each.source in kept and each.target in kept and passes(each, thresholds.for_relation(each.type))
-        ]
+        relations = [each for each in kept.relations if passes(each, thresholds.for_relation(each.type))]
         return replace(self, events=events, relations=relations)
 
 

@@ -1,7 +1,8 @@
 """Text in, events out."""
 
+import logging
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from eventx_jax.models.model import Finder
 from eventx_jax.models.router import Route, Router
 from eventx_jax.settings import Precision
 from eventx_jax.text.groups import grouped
+from eventx_jax.text.schema import Schema
 from eventx_jax.times.dates import parse_date, with_default_date
 from eventx_jax.times.phrases import with_time_values
 
@@ -24,6 +26,8 @@ LOWEST_SCORE, HIGHEST_SCORE = 0.01, 0.99
 Stage = Callable[[Document], Document]  # adds to what the model and the stages before it have found
 
 STAGES: tuple[Stage, ...] = (with_time_values,)
+
+log = logging.getLogger(__name__)
 
 
 class Extractor:
@@ -76,20 +80,48 @@ def load(
     min_score: float | None = None,
     precision: Precision = "auto",
     explain: bool = False,
+    types: Collection[str] = (),
+    facts: bool = False,
 ) -> Extractor:
     """Open the shipped Chinese model, a model folder such as `runs/cec/model`, or a folder with one for each language.
 
     `min_score` replaces the model's own thresholds: lower finds more, and higher makes fewer mistakes. With `explain`,
-    the noun recogniser gives each event the features that decided it.
+    the noun recogniser gives each event the features that decided it. With `types`, only events of those are kept, and
+    with `facts` only those that are told as having happened.
     """
     if min_score is not None and not LOWEST_SCORE <= min_score <= HIGHEST_SCORE:
         raise EventXError(f"the minimum score must be from {LOWEST_SCORE} to {HIGHEST_SCORE}, not {min_score}")
     use_compile_cache()
     path = SHIPPED if folder is None else Path(folder).expanduser()
-    languages = {each: read_metadata(each).languages for each in model_folders(path)}
-    _check_one_for_each_language(path, languages)
-    routes = [Route(own, partial(_finder, each, min_score, precision, explain)) for each, own in languages.items()]
-    return Extractor(Router(routes), STAGES)
+    models = {each: read_metadata(each) for each in model_folders(path)}
+    _check_one_for_each_language(path, {each: metadata.languages for each, metadata in models.items()})
+    routes = [
+        Route(own.languages, partial(_finder, each, min_score, precision, explain)) for each, own in models.items()
+    ]
+    stages = list(STAGES)
+    if types or facts:
+        wanted = {types} if isinstance(types, str) else set(types)
+        _check_filters([metadata.schema for metadata in models.values()], wanted, facts)
+        stages.insert(0, partial(_filtered, types=wanted, facts=facts))
+    return Extractor(Router(routes), stages)
+
+
+def check_loadable(folder: Path | None, types: Collection[str], facts: bool) -> None:
+    """Raise what `load` would, without putting a model on a device."""
+    models = [load_model(each) for each in model_folders(folder or SHIPPED)]
+    _check_filters([model.metadata.schema for model in models], set(types), facts)
+
+
+def _filtered(document: Document, types: set[str], facts: bool) -> Document:
+    return document.keeping(lambda event: (not types or event.type in types) and (not facts or event.is_fact))
+
+
+def _check_filters(schemas: Sequence[Schema], types: set[str], facts: bool) -> None:
+    known = sorted({name for schema in schemas for name in schema.types})
+    if unknown := sorted(types - set(known)):
+        raise EventXError(f"the model has no event type {unknown[0]!r}; it has {', '.join(known) or 'none'}")
+    if facts and not all("modality" in dict(schema.attributes) for schema in schemas):
+        log.warning("This model has not learnt modality, so plans, drills and the like will pass for facts")
 
 
 def _check_one_for_each_language(path: Path, languages: dict[Path, tuple]) -> None:

@@ -43,7 +43,8 @@ def measure(preset: str, run: RunFolder, splits: Splits, speed: bool) -> Report:
     report = build_report(
         list(zip(splits.test, extractor.pipe(each.text for each in splits.test), strict=True)), None, 0
     )
-    report["weights"] = sum(each.size for each in load_model(run.model, NeuralModel).weights.values())
+    weights = load_model(run.model, NeuralModel).weights
+    report["weights"] = sum(each.size for each in weights.values())
     if speed:
         texts = [each.text for each in splits.train]
         report["speed"] = sum(map(len, texts)) / seconds(lambda: list(extractor.pipe(texts)))

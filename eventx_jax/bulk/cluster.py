@@ -72,11 +72,9 @@ class _Worker:
 
 def extract_on_ray(job: Job, address: str, workers: int | None, notes: Notes) -> Generator[Document, None, None]:
     """In the order of the input. Every node must see the files and the model folder under the same paths."""
-    if job.model:
-        from eventx_jax.models.folder import load_model, model_folders
+    from eventx_jax.extractor import check_loadable
 
-        for folder in model_folders(job.model):
-            load_model(folder)  # a bad folder is better reported here than by every worker
+    check_loadable(job.model, job.types, job.facts)  # better reported here than by every worker
     with _connected(address) as ray:
         yield from _extract(ray, job, workers, notes)
 

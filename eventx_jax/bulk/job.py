@@ -28,6 +28,8 @@ class Job:
     model: Path | None = None
     min_score: float | None = None
     explain: bool = False
+    types: tuple[str, ...] = ()
+    facts: bool = False
 
     @property
     def reads_stdin(self) -> bool:
@@ -39,7 +41,7 @@ class Job:
         reuse_memory()
         from eventx_jax.extractor import load
 
-        return load(self.model, min_score=self.min_score, explain=self.explain)
+        return load(self.model, min_score=self.min_score, explain=self.explain, types=self.types, facts=self.facts)
 
     def documents(self, notes: Notes) -> Iterator[Document]:
         for text in self.texts:

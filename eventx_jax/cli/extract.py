@@ -38,6 +38,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--date-column", metavar="NAME", help="the column or key with each report's date (default: a usual name)"
     )
     add_model_arguments(parser)
+    parser.add_argument(
+        "--type",
+        dest="types",
+        action="append",
+        default=[],
+        metavar="TYPE",
+        help="keep only such events; may be repeated",
+    )
+    parser.add_argument("--facts", action="store_true", help="keep only what is told as having happened")
     parser.add_argument("--explain", action="store_true", help="list the features behind the noun recogniser's events")
     add_output_arguments(parser)
     parser.add_argument(
@@ -63,7 +72,16 @@ def run(options: Namespace) -> None:
     )
     reader = Reader(reading, notes)
     files = [file for path in options.paths for file in reader.files(path)]
-    job = Job(options.text, files, reading, options.model, options.min_score, options.explain)
+    job = Job(
+        options.text,
+        files,
+        reading,
+        options.model,
+        options.min_score,
+        options.explain,
+        tuple(options.types),
+        options.facts,
+    )
     check_output(output, form, [*files, *job.model_files()], job.reads_stdin)
     _check_dates(options)
     if job.reads_stdin and sys.stdin.isatty():

@@ -12,6 +12,7 @@ from msgspec import Struct
 from eventx_jax.document import Document, Thresholds
 from eventx_jax.layers.encoders import AnyShape
 from eventx_jax.models.kinds import ModelSettings
+from eventx_jax.scoring.calibration import Calibration
 from eventx_jax.settings import Precision
 from eventx_jax.text.language import Language
 from eventx_jax.text.schema import Schema
@@ -25,6 +26,7 @@ class Metadata(Struct, frozen=True):
     encoder: AnyShape | None = None
     thresholds: Thresholds = Thresholds()
     languages: tuple[Language, ...] = ()  # that it reads; with none, it is given any text
+    calibration: Calibration | None = None  # the thresholds are of calibrated scores
 
 
 class Finder(Protocol):

@@ -66,6 +66,18 @@ def test_a_thousand_documents_are_paged_and_filtered(show):
     assert tab.text_content("main") == "Nothing passes these filters"
 
 
+def test_events_that_are_not_facts_are_marked_and_can_be_filtered(show):
+    documents = rich_documents()[1:3]
+    documents[0].events[0].set_attribute("modality", "drill")
+    tab = show(documents)
+    assert tab.locator("mark.unreal").all_text_contents() == ["起火"]
+    assert tab.locator(".flag").all_text_contents() == ["modality: drill", "negated"]
+    assert tab.locator("svg text").first.text_content() == "起火 (modality: drill)"
+    for way, triggers in (("fact", ["受伤"]), ("drill", ["起火"]), ("negated", ["爆炸"])):
+        tab.select_option("select", way)
+        assert tab.locator("mark").all_text_contents() == triggers
+
+
 def test_it_follows_the_readers_colour_scheme(show):
     tab, colours = show(rich_documents()), []
     for scheme in ("light", "dark"):

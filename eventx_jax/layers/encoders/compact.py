@@ -5,12 +5,13 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import DTypeLike
 
-from eventx_jax.layers.blocks import Dense, Norm, dropout, normalize, shift
+from eventx_jax.layers.blocks import Dense, Norm, dropout, dropped, normalize, shift
 from eventx_jax.layers.encoders.shape import SMALL_MODEL_PACE, EncoderShape
 from eventx_jax.layers.lstm import lstm
 from eventx_jax.text.tokens import CharacterTokenizer
 
 TAPS = (-2, -1, 0, 1, 2)
+BIGRAM_DROPOUT = 4  # times the rate of the rest, for whole bigrams
 
 
 class CompactShape(EncoderShape, frozen=True, tag="compact"):
@@ -72,6 +73,9 @@ class Compact(nn.Module):
         bigrams = self.param("bigrams", nn.initializers.normal(0.02), (shape.bigrams, shape.bigram_width))
         following = shift(ids[..., None], segments, 1)[..., 0]
         pairs = jnp.asarray(bigrams)[(ids * 7919 + following) % shape.bigrams]
+        if self.dropout and self.has_rng("dropout"):  # or it would learn the training texts by heart from them
+            rate = min(BIGRAM_DROPOUT * self.dropout, 0.5)
+            pairs = jnp.where(dropped(self, ids.shape, rate)[..., None], 0, pairs / (1 - rate))
         states = jnp.asarray(characters)[ids] + Dense(shape.width, self.dtype, name="bigram_output")(4 * pairs)
         states = dropout(self, states, self.dropout)
 

@@ -9,6 +9,7 @@ from eventx_jax.document import Document, Event, Relation, Thresholds
 from eventx_jax.layers.weights import Weights
 from eventx_jax.models.neural.batching import batch_shapes, map_windows
 from eventx_jax.models.neural.network import Found, Network
+from eventx_jax.scoring.calibration import Calibration
 from eventx_jax.text.batches import to_batch
 from eventx_jax.text.sentences import BLANK_LINE
 from eventx_jax.text.windows import Window
@@ -19,8 +20,16 @@ GROUP_BATCHES = 32
 class NetworkFinder:
     """With `keeps_chances`, each event's evidence has the chance of each of its attributes."""
 
-    def __init__(self, network: Network, weights: Weights, thresholds: Thresholds, keeps_chances: bool = False) -> None:
-        self.network, self.weights, self.thresholds, self.keeps_chances = network, weights, thresholds, keeps_chances
+    def __init__(
+        self,
+        network: Network,
+        weights: Weights,
+        thresholds: Thresholds,
+        calibration: Calibration | None = None,
+        keeps_chances: bool = False,
+    ) -> None:
+        self.network, self.weights, self.calibration, self.keeps_chances = network, weights, calibration, keeps_chances
+        self.thresholds = calibration.raw_thresholds(thresholds) if calibration else thresholds
         self.group_characters = GROUP_BATCHES * network.batch_rows * network.windower.size
 
     def __call__(self, documents: Sequence[Document]) -> list[Document]:
@@ -33,6 +42,8 @@ class NetworkFinder:
                 for event in events:
                     event.evidence = None
             results.append(replace(document, events=events, relations=relations))
+            if self.calibration:
+                self.calibration.apply(results[-1])
         return results
 
     def warm_up(self) -> None:

@@ -57,14 +57,16 @@ class NeuralModel(Model):
         return Schema(roles=schema.roles)
 
     def completed(self, seed: int) -> Self:
-        """With random weights for those that it lacks."""
+        """With random weights for those that it lacks, and none that it has no use for."""
         network = self.network("float32")
+        wanted = jax.eval_shape(network.initialize, jax.random.key(0))
+        given = {name: each for name, each in self.weights.items() if name in wanted}
 
         @jax.jit
         def random_weights(key: jax.Array) -> Weights:
-            return {name: each for name, each in network.initialize(key).items() if name not in self.weights}
+            return {name: each for name, each in network.initialize(key).items() if name not in given}
 
-        return replace(self, weights=random_weights(jax.random.key(seed)) | self.weights)
+        return replace(self, weights=random_weights(jax.random.key(seed)) | given)
 
     @classmethod
     def tokenizer_class(cls, metadata: Metadata) -> type[Tokenizer]:
@@ -95,7 +97,7 @@ class NeuralModel(Model):
         if explain:
             raise EventXError("only the noun recogniser, as configs/timebank_nouns.py trains it, can list its features")
         network = self.network(precision)
-        return NetworkFinder(network, network.for_inference(self.weights), thresholds)
+        return NetworkFinder(network, network.for_inference(self.weights), thresholds, self.metadata.calibration)
 
     def out_of_reach(self, gold: Sequence[Document]) -> dict[str, tuple[int, int]]:
         return out_of_reach(gold, self.network("float32").windower)

@@ -16,9 +16,11 @@ TYPE_EMBEDDING = "type_embedding/"  # it has a row for each label, where the oth
 def _labels(schema: Schema) -> dict[str, Sequence[Hashable]]:
     """For each head, its labels in order."""
     types, roles = [("type", name) for name in schema.types], [("role", name) for name in schema.roles]
+    of_events = [*types, *(("attribute", *each) for each in schema.attributes)]
     return {
         "token_labels/": [*range(SPAN_MARKS), *types, *roles],
-        "event_labels/": [*types, *(("attribute", *each) for each in schema.attributes)],
+        "event_labels/": of_events,
+        "context/output/": of_events,
         TYPE_EMBEDDING: [None, *types],
         "role_scorer/output/": roles,
         "relation_scorer/output/": schema.relations,
@@ -36,7 +38,7 @@ def carried_over(old: Weights, old_schema: Schema, new: Weights, new_schema: Sch
         known = {label: position for position, label in enumerate(_labels(old_schema)[head])}
         to = [position for position, label in enumerate(labels) if label in known]
         source = [known[labels[position]] for position in to]
-        for name in (name for name in new if name.startswith(head)):
+        for name in (name for name in new if name.startswith(head) and name in old):
             weight, axis = np.array(new[name]), 0 if head == TYPE_EMBEDDING else -1
             weight.swapaxes(axis, 0)[to] = np.asarray(old[name]).swapaxes(axis, 0)[source]
             carried[name] = jnp.asarray(weight)

@@ -74,8 +74,12 @@ class SpanModel(NeuralModel):
         """With the sizes and weights of the span model in `folder`, and what it knows of each label that they share."""
         donor = load_model(folder, cls, "only a span model can serve as config.model.encoder")
         sizes: Any = donor.metadata.settings
+        own: Any = metadata.settings
         settings = msgspec.structs.replace(
-            metadata.settings, head_size=sizes.head_size, boundary_size=sizes.boundary_size
+            own,
+            head_size=sizes.head_size,
+            boundary_size=sizes.boundary_size,
+            context_size=sizes.context_size or own.context_size,
         )
         metadata = msgspec.structs.replace(metadata, settings=settings, encoder=donor.metadata.encoder)
         kept = {name: each for name, each in donor.weights.items() if not depends_on_labels(name)}

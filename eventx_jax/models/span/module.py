@@ -14,11 +14,13 @@ from jax.typing import DTypeLike
 
 from eventx_jax.layers.blocks import IMPOSSIBLE, Dense, drop_tokens, dropout, on_grid, rotate, same_window
 from eventx_jax.layers.matmul import matmul
+from eventx_jax.models.span.context import Context
 
 KINDS = 2  # of span: trigger, argument
 SPAN_MARKS = 3 * KINDS  # a token starts, ends or lies in a span of each kind
 TRIMS = 16  # a boundary may lie up to 15 characters inside a token
 COUNTERS = 16
+STOP_COUNTERS = slice(COUNTERS - 2, COUNTERS)  # of the ends of clauses and of sentences
 INSIDE_WEIGHT = 0.25  # a long span has many inside terms, which must not drown those of its ends
 DISTANCE_EDGES = np.array([1, 2, 3, 5, 8, 12, 18, 27, 40, 64, 100])
 
@@ -28,6 +30,7 @@ class Encoded(NamedTuple):
 
     states: Array  # [B, T, D] the encoder's
     counters: Array  # [B, T, COUNTERS] in [0, 1], to be summed between two spans
+    segments: Array  # [B, T]
 
 
 class TokenScores(NamedTuple):
@@ -114,6 +117,7 @@ class SpanModule(nn.Module):
     relations: int
     head_size: int
     boundary_size: int
+    context_size: int
     imitated_size: int
     dropout: float
     token_dropout: float
@@ -129,6 +133,7 @@ class SpanModule(nn.Module):
         self.parts = SpanProjection(self.head_size, self.dtype)
         self.counters = Dense(COUNTERS - 3, self.dtype, bias_init=constant(-2))
         self.event_labels = Dense(max(self.types + self.attributes, 1), self.dtype, zeros, constant(-2))
+        self.context = Context(self.types + self.attributes, self.context_size, self.dropout, self.dtype)
         self.imitation = Dense(self.imitated_size, self.dtype, zeros)
         self.type_embedding = nn.Embed(self.types + 1, self.head_size, embedding_init=nn.initializers.normal(0.3))
         self.role_scorer = PairScorer(max(self.roles, 1), self.head_size, self.dropout, self.dtype)
@@ -165,7 +170,7 @@ class SpanModule(nn.Module):
 
         # Learnt counters, beside three known to matter: triggers, clause ends and sentence ends.
         known = jnp.stack([jax.lax.stop_gradient(nn.sigmoid(labels[..., 0])), breaks > 0, breaks > 1], -1)
-        encoded = Encoded(states, on_grid(jnp.concatenate([nn.sigmoid(self.counters(states)), known], -1)))
+        encoded = Encoded(states, on_grid(jnp.concatenate([nn.sigmoid(self.counters(states)), known], -1)), segments)
         # Favouring no trim keeps the many tokens that never show one from being cut.
         trims = self.trims(states).reshape(rows, tokens, 2, TRIMS) + 8 * (np.arange(TRIMS) == 0)
         return encoded, TokenScores(jnp.where(possible[:, None], spans, IMPOSSIBLE), labels, trims)
@@ -179,7 +184,12 @@ class SpanModule(nn.Module):
 
     def describe(self, encoded: Encoded, triggers: Array) -> Array:
         """Logits [B, E, types + attributes]."""
-        return self.event_labels(self._represent(encoded, triggers))[..., : self.types + self.attributes]
+        events = self._represent(encoded, triggers)
+        logits = self.event_labels(events)[..., : self.types + self.attributes]
+        if not (self.context_size and logits.shape[-1]):
+            return logits
+        stops = encoded.counters[..., STOP_COUNTERS]
+        return logits + self.context(encoded.states, encoded.segments, stops, triggers, events)
 
     def link(
         self,

@@ -83,6 +83,7 @@ class SpanNetwork(Network):
             relations=len(schema.relations),
             head_size=settings.head_size,
             boundary_size=settings.boundary_size,
+            context_size=settings.context_size,
             imitated_size=imitated_size,
             dropout=settings.dropout,
             token_dropout=settings.token_dropout,
@@ -111,7 +112,8 @@ class SpanNetwork(Network):
         event_labels = model.describe(encoded, triggers)
         roles, relations = model.link(encoded, triggers, types, arguments)
         loss = token_loss(tokens, targets, inputs.is_text)
-        loss += event_loss(event_labels, roles, relations, targets, self.settings.relation_weight)
+        label_weights = [1.0] * len(self.schema.types) + [self.settings.attribute_weight] * len(self.schema.attributes)
+        loss += event_loss(event_labels, roles, relations, targets, label_weights, self.settings.relation_weight)
         if self.model.imitated_size:
             loss += STATE_WEIGHT * state_loss(model.imitate(encoded), targets)
         return loss

@@ -15,7 +15,9 @@ class SpanSettings(KindSettings, frozen=True, tag="span"):
     frozen_share: Annotated[float, Meta(ge=0, le=1)] = 0.34  # of a BERT's layers, from the bottom
     head_size: Size = 256
     boundary_size: EvenSize = 64
+    context_size: Annotated[int, Meta(ge=0, multiple_of=8)] = 0  # of the head that reads cues to attributes; 0 for none
     encoder_dropout: Share = 0.1
     dropout: Share = 0.2
     token_dropout: Share = 0.1
     relation_weight: Amount = 0.5
+    attribute_weight: Amount = 1.0

@@ -155,7 +155,12 @@ def token_loss(tokens: TokenScores, targets: SpanTargets, is_text: np.ndarray) -
 
 
 def event_loss(
-    event_labels: Array, roles: Array, relations: Array, targets: SpanTargets, relation_weight: float
+    event_labels: Array,
+    roles: Array,
+    relations: Array,
+    targets: SpanTargets,
+    label_weights: list[float],
+    relation_weight: float,
 ) -> Array:
     """Each span counts by its chance, so these heads learn the chance of a label given that its spans are right."""
 
@@ -163,7 +168,9 @@ def event_loss(
         together = targets.trigger_segments[:, :, None] == segments[:, None]
         return (together * targets.trigger_chances[:, :, None] * chances[:, None])[..., None]
 
-    event_weights = targets.known_event_labels * targets.trigger_chances[..., None]
+    event_weights = (
+        targets.known_event_labels * targets.trigger_chances[..., None] * np.array(label_weights, np.float32)
+    )
     role_weights = pair_weights(targets.argument_segments, targets.argument_chances)
     relation_weights = (
         pair_weights(targets.trigger_segments, targets.trigger_chances) * targets.known_relations[:, :, None]

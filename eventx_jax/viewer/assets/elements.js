@@ -32,3 +32,4 @@ const marksOf = (event) =>
   Object.entries(event)
     .filter(([name, value]) => !OWN_KEYS.has(name) && value !== false)
     .map(([name, value]) => (value === true ? name : `${name}: ${typeof value === "object" ? JSON.stringify(value) : value}`));
+const isFact = (event) => !event.negated && !event.modality;

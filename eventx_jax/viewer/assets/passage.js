@@ -33,6 +33,7 @@ function markedText(text, events, parts, pick) {
       node.style.setProperty("--hue", hueOf(typeOf(event)));
       node.title = triggers.map((each) => [typeOf(each.event), ...marksOf(each.event)].join(", ")).join("; ");
       node.classList.toggle("negated", Boolean(event.negated));
+      node.classList.toggle("unreal", Boolean(event.modality));
       node.classList.toggle("wrong", Boolean(event.wrong));
     } else node.className = "argument";
     for (const { index, span } of open) parts.get(index).push({ node, role: span.end === end && span.role });

@@ -2,17 +2,20 @@
 
 const PAGE = { documents: 20, characters: 60000 };
 const { settings, items } = JSON.parse(document.getElementById("data").textContent);
-const filters = { hidden: new Set(), lowest: 0, words: "", errors: false, page: 0 };
+const filters = { hidden: new Set(), lowest: 0, words: "", errors: false, told: "", page: 0 };
 const [list, chips, summary] = [h("main"), h("div", { class: "chips" }), h("span", { class: "summary", role: "status" })];
+const told = h("select", { change: ({ target }) => draw({ told: target.value }) });
 
 const sidesOf = (item) => (item.gold ? [item.gold, item] : [item]);
-const shows = (event) => !filters.hidden.has(typeOf(event)) && (event.score ?? 1) >= filters.lowest;
+const toldAs = (event) => [event.negated && "negated", event.modality, isFact(event) && "fact"].filter(Boolean).map(String);
+const shows = (event) =>
+  !filters.hidden.has(typeOf(event)) && (event.score ?? 1) >= filters.lowest && (!filters.told || toldAs(event).includes(filters.told));
 const isWrong = (event) => event.wrong || event.wrong_type || event.arguments.some((each) => each.wrong);
 
 function matches(item) {
   const events = sidesOf(item).flatMap((side) => side.events.filter(shows));
   if (filters.errors && !events.some(isWrong)) return false;
-  if (items.length > 1 && !events.length && (filters.hidden.size || filters.lowest)) return false;
+  if (items.length > 1 && !events.length && (filters.hidden.size || filters.lowest || filters.told)) return false;
   return !filters.words || [item.text, item.id, item.title].some((each) => each?.toLowerCase().includes(filters.words));
 }
 
@@ -57,6 +60,11 @@ function start() {
     currentTarget.setAttribute("aria-pressed", filters.hidden.delete(type) || !filters.hidden.add(type));
     draw();
   };
+  const ways = new Set(items.flatMap(sidesOf).flatMap((side) => side.events.flatMap(toldAs)));
+  ways.delete("fact");
+  told.replaceChildren(h("option", { value: "" }, "anything"), ...["fact", ...[...ways].sort()].map((way) => h("option", { value: way }, way)));
+  told.parentNode.hidden = !ways.size;
+  filters.told = "";
   filters.hidden.clear();
   chips.replaceChildren(...types.map((type) =>
     h("button", { type: "button", "aria-pressed": "true", "--hue": hueOf(type), click: toggle(type) }, type, h("span", {}, String(counts.get(type))))));
@@ -93,6 +101,7 @@ build(document.body, {}, [
     h("h1", {}, "EventX"), summary,
     items.length > 1 && h("input", { type: "search", placeholder: "Search", "aria-label": "Search", input: ({ target }) => draw({ words: target.value.toLowerCase() }) }),
     settings.scores && h("label", {}, h("input", { type: "checkbox", change: ({ target }) => draw({ errors: target.checked }) }), "With errors"),
+    h("label", {}, "Told as", told),
     h("label", {}, "Score ≥", h("input", { type: "range", min: 0, max: 1, step: 0.05, value: 0, input: ({ target }) => {
       lowestShown.textContent = Number(target.value).toFixed(2);
       draw({ lowest: Number(target.value) });
