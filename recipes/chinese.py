@@ -32,6 +32,8 @@ BERT, FIRST_RELEASE = "google-bert/bert-base-chinese", "85a208f"
 FOLDER = cache_folder() / "recipes" / "chinese"
 NEWS_LABELS = ("triggers", "types", "arguments", "attributes", "Causal")
 CEC_LABELS = ("triggers", "types", "arguments", "negated", "relations")
+# Chosen on dev. The best for F1, 0.45, gives three times the false alarms in texts that report no incident.
+MODALITY_THRESHOLD = 0.1
 
 
 def untrained(folder: Path) -> Path:
@@ -131,10 +133,11 @@ def calibrated(folder: Path) -> SpanModel:
         predicted = (each.coverage.restrict(document, ()) for document in extractor.pipe(each.dev))
         pairs += list(zip(each.dev, predicted, strict=True))
     calibration = calibrate(pairs)
+    thresholds = calibration.of_thresholds(model.metadata.thresholds)
     metadata = replace(
         model.metadata,
         settings=replace(model.metadata.settings, encoder="compact"),
-        thresholds=calibration.of_thresholds(model.metadata.thresholds),
+        thresholds=replace(thresholds, by_attribute=thresholds.by_attribute | {"modality": MODALITY_THRESHOLD}),
         calibration=calibration,
     )
     return SpanModel(metadata, model.tokenizer, model.weights)

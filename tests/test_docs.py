@@ -106,7 +106,7 @@ def test_the_table_of_formats_is_the_catalogues():
 def test_the_readme_shows_what_its_first_command_finds():
     readme = text_of(ROOT / "README.md")
     document = ex.load()(re.search(r'--text "(.*?)"', readme)[1])
-    shown = re.findall(r"^\d +(\S+)( \(negated\))? +(\w+) +[\d.]+ +(.*)", readme, re.M)
+    shown = re.findall(r"^\d +(\S+)( \(negated\))? +(\w+) +[\d.]+ +(.*?)(?:   .*)?$", readme, re.M)
     assert shown == [
         (
             each.trigger.text,

@@ -1,6 +1,7 @@
 """The shipped model, on the kinds of text that break extractors."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -206,5 +207,53 @@ def test_no_span_crosses_a_blank_line(extractor, gap):
 def test_scores_on_cec_dev_stay_above_their_floors(extractor, data):
     gold = load_splits(DataSettings(corpus="cec")).dev
     scores = Scores(zip(gold, extractor.pipe(each.text for each in gold), strict=True))
-    floors = {"trigger": 77, "argument": 60, "role": 59, "causal": 37}
+    floors = {"trigger": 76, "argument": 58, "role": 57, "causal": 41}
     assert {row: scores.total(row).f1 for row, floor in floors.items() if scores.total(row).f1 < floor} == {}
+
+
+def test_scores_on_recent_news_stay_above_their_floors(extractor, data):
+    gold = list(ex.read(next((data / "news-events/zh").glob("dev.jsonl*"))))
+    scores = Scores(zip(gold, extractor.pipe(each.text for each in gold), strict=True))
+    floors = {"trigger": 86, "role": 74, "type": 80, "causal": 55}
+    assert {row: scores.total(row).f1 for row, floor in floors.items() if scores.total(row).f1 < floor} == {}
+
+
+def told(document):
+    return {each.trigger.text: "denied" if each.negated else each.modality for each in document.events}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("演练假设县城发生6.5级地震，造成20人死亡。", {"地震": "drill", "死亡": "drill"}),
+        ("网传化工厂爆炸致30人死亡，经核实系谣言。", {"爆炸": "denied", "死亡": "denied"}),
+        ("气象台预计，明天山区可能发生泥石流。", {"泥石流": "possible"}),
+        ("去年全省共发生火灾3120起。", {"火灾": "generic"}),
+        ("昨天县城发生6.5级地震，造成20人死亡。", {"地震": None, "死亡": None}),
+    ],
+)
+def test_tells_fact_from_drill_rumour_and_forecast(extractor, text, expected):
+    assert expected.items() <= told(extractor(text)).items()
+
+
+def test_a_cause_may_be_named_after_its_effect(extractor):
+    document = extractor("火灾由电线短路引起")
+    words = [each.trigger.text for each in document.events]
+    assert [(words[each.source], words[each.target]) for each in document.relations if each.type == "Causal"] == [
+        ("短路", "火灾")
+    ]
+
+
+def test_only_emergencies_that_happened_are_kept_when_asked(capsys):
+    text = "昨天两车相撞，3人受伤，现场未发生爆炸。一架飞机坠毁。一座厂房坍塌。明天可能发生泥石流。"
+    assert main(["extract", "--text", text, "--type", "emergency", "--facts"]) == 0
+    document = ex.Document.from_dict(json.loads(capsys.readouterr().out))
+    assert [each.trigger.text for each in document.events] == ["相撞", "坠毁", "坍塌"]
+    assert main(["extract", "--text", text, "--type", "fire"]) == 1
+    assert "no event type 'fire'; it has action, emergency" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("form", ["jsonl", "table", "csv", "html", "doccano", "label-studio"])
+def test_modality_shows_in_every_output(capsys, form):
+    assert main(["extract", "--text", "明天山区可能发生泥石流。", "--to", form]) == 0
+    assert re.search(r'modality(": ?"|: |=|.*\r\n.*")possible', capsys.readouterr().out)

@@ -94,7 +94,8 @@ def _fit(outcomes: list[tuple[float, bool]]) -> Curve:
     """Logistic regression, held lightly to the line that changes nothing."""
     inputs = np.array([(_logit(score), 1) for score, _ in outcomes]).reshape(-1, 2)
     right = np.array([right for _, right in outcomes])
-    line = unchanged = np.array([1.0, 0.0])
+    unchanged = np.array([1.0, 0.0])
+    line = np.zeros(2)  # from `unchanged`, the steps overshoot if the scores are far too sure
     for _ in range(NEWTON_STEPS):
         chances = 1 / (1 + np.exp(-inputs @ line))
         gradient = inputs.T @ (chances - right) + line - unchanged

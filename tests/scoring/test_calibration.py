@@ -19,3 +19,12 @@ def test_scores_that_run_high_are_brought_to_their_precision():
     assert calibration.relation == Curve()  # of which there were none
     raw = calibration.raw_thresholds(calibration.of_thresholds(Thresholds(0.5, 0.3, 0.4, {"Causal": 0.2})))
     assert (raw.trigger, raw.by_relation["Causal"]) == pytest.approx((0.5, 0.2), abs=1e-3)
+
+
+def test_scores_that_are_far_too_sure_are_calibrated_too():
+    pairs = []
+    for score, right in ((0.999, 60), (0.9999, 80)):
+        found = Document(text="火", events=[Event(trigger=Span(0, 1, "火"), score=score)])
+        pairs += [(found, found)] * right + [(Document(text="火"), found)] * (100 - right)
+    curve = calibrate(pairs * 10).trigger
+    assert (curve(0.999), curve(0.9999)) == pytest.approx((0.6, 0.8), abs=0.03)
