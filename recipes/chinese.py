@@ -32,8 +32,8 @@ BERT, FIRST_RELEASE = "google-bert/bert-base-chinese", "85a208f"
 FOLDER = cache_folder() / "recipes" / "chinese"
 NEWS_LABELS = ("triggers", "types", "arguments", "attributes", "Causal")
 CEC_LABELS = ("triggers", "types", "arguments", "negated", "relations")
-# Chosen on dev. The best for F1, 0.45, gives three times the false alarms in texts that report no incident.
-MODALITY_THRESHOLD = 0.1
+# On dev, F1 is best at 0.45, with more false alarms. At 0.1, events that did happen are often given a modality.
+MODALITY_THRESHOLD = 0.25
 
 
 def untrained(folder: Path) -> Path:

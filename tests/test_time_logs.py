@@ -9,12 +9,12 @@ pytest.importorskip("jionlp")
 SCRIPT = """
 import logging
 from eventx_jax import Argument, Document, Event, Span
-from eventx_jax.times.phrases import add_time_values
+from eventx_jax.times.phrases import with_time_values
 
 arguments = [Argument(0, 2, "昨天", "Time"), Argument(3, 9, "每年这个时候", "Time")]
 event = Event(trigger=Span(9, 11, "起火"), arguments=arguments)
-add_time_values(Document(text="昨天，每年这个时候起火", events=[event], fields={"date": "2024-01-02"}))
-print([each.value is not None for each in arguments], logging.getLogger().handlers)
+dated = with_time_values(Document(text="昨天，每年这个时候起火", events=[event], fields={"date": "2024-01-02"}))
+print([each.value is not None for each in dated.events[0].arguments], logging.getLogger().handlers)
 """
 
 
