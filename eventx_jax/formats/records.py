@@ -42,10 +42,11 @@ def text_names(source: Source) -> tuple[str, ...]:
 def _text_key(record: dict[str, Any], source: Source) -> str | None:
     """The likeliest name, unless its value is empty and another's is not."""
     found = keys.find_keys(record, text_names(source))
-    filled = [key for key in found if isinstance(record[key], str) and record[key].strip()]
-    if found and filled and record[found[0]] in ("", None):
-        return filled[0]
-    return next(iter(found), None)
+    if not found:
+        return None
+    if record[found[0]] not in ("", None):
+        return found[0]
+    return next((key for key in found if isinstance(record[key], str) and record[key].strip()), found[0])
 
 
 def say_text_column(name: str, source: Source) -> None:
