@@ -182,22 +182,25 @@ class Document(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
         """Raise unless every span matches the text and every relation joins two events."""
         for event in self.events:
             for span in (event.trigger, *event.arguments):
-                if not 0 <= span.start < span.end <= len(self.text):
-                    raise EventXError(
-                        f"the span {span.text!r} has offsets {span.start}:{span.end}, "
-                        f"which are empty or outside the text's {len(self.text)} characters"
-                    )
-                if (found := self.text[span.start : span.end]) != span.text:
-                    raise EventXError(
-                        f"the span says {span.text!r}, but the text at {span.start}:{span.end} is {found!r}; "
-                        "offsets count code points from 0 and exclude the end"
-                    )
+                self.check_span(span)
         for relation in self.relations:
             if not (0 <= relation.source < len(self.events) and 0 <= relation.target < len(self.events)):
                 raise EventXError(
                     f"a {relation.type} relation joins events {relation.source} and {relation.target}, "
                     f"but there are {len(self.events)} events, numbered from 0"
                 )
+
+    def check_span(self, span: Span) -> None:
+        if not 0 <= span.start < span.end <= len(self.text):
+            raise EventXError(
+                f"the span {span.text!r} has offsets {span.start}:{span.end}, "
+                f"which are empty or outside the text's {len(self.text)} characters"
+            )
+        if (found := self.text[span.start : span.end]) != span.text:
+            raise EventXError(
+                f"the span says {span.text!r}, but the text at {span.start}:{span.end} is {found!r}; "
+                "offsets count code points from 0 and exclude the end"
+            )
 
     def keeping(self, is_wanted: Callable[[Event], bool]) -> Self:
         """A copy with only some of its events, and the relations between those."""

@@ -1,0 +1,1 @@
+"""From the accounts in many documents to one row for each real incident."""

@@ -1,0 +1,1 @@
+"""Where an incident happened: its country, divisions and coordinates."""
