@@ -122,8 +122,3 @@ def _started(documents: Iterator[Document]) -> Iterator[Document]:
 def _check_dates(options: Namespace) -> None:
     if options.date and not parse_date(options.date):
         raise EventXError(f"--date {options.date}: not a date; write it year first, as 2024-01-02")
-    if options.date or options.date_column:
-        from eventx_jax.times.phrases import NEEDS_EXTRA, time_parser
-
-        if time_parser() is None:
-            raise EventXError(NEEDS_EXTRA)

@@ -12,7 +12,6 @@ from eventx_jax.extractor import Extractor
 from eventx_jax.server.app import build_app
 from eventx_jax.server.connections import TimedConnection
 from eventx_jax.server.requests import is_loopback
-from eventx_jax.times.phrases import time_parser
 
 DRAIN_SECONDS = 120
 
@@ -48,7 +47,6 @@ def serve(load: Callable[[], Extractor], host: str, port: int, token: str | None
         extractor = load()
         log.info("Compiling the model")
         extractor.finder.warm_up()
-        time_parser()
         server = build_server(extractor, token)
         # Once it has drained, uvicorn raises the signal again. This handler makes that a clean exit.
         signal.signal(signal.SIGTERM, server.handle_exit)

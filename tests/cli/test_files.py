@@ -1,6 +1,5 @@
 import csv
 import json
-from importlib.util import find_spec
 
 import pytest
 
@@ -12,7 +11,6 @@ from eventx_jax.formats.jsonl import to_line
 from tests.samples import event, rich_documents, write_jsonl
 
 
-@pytest.mark.skipif(not find_spec("jionlp"), reason="needs the times extra")  # importing it would print its banner
 def test_a_spreadsheet_of_news_becomes_a_spreadsheet_of_events(tmp_path, capsys):
     table = "编号,报道,见报\n7,12月31日晚，城东一仓库起火。,2024/1/2\n8,昨天，一辆客车侧翻。,\n"
     (tmp_path / "news.csv").write_text(table, encoding="gbk")
