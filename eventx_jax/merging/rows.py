@@ -1,14 +1,19 @@
 """One row for each real incident, merged over the documents that report it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from base64 import b32encode
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypedDict, cast
 
-from msgspec.structs import replace
-
 from eventx_jax.document import Document
+from eventx_jax.errors import EventXError
 from eventx_jax.incident import TOLLS, incidents_of, with_incidents
-from eventx_jax.merging.accounts import Account, accounts_of
+from eventx_jax.merging.accounts import Account, accounts_of, keys_of
+from eventx_jax.merging.grouping import group
+from eventx_jax.merging.periods import period_of
+from eventx_jax.merging.tolls import report_days, toll_giver
+from eventx_jax.merging.votes import commonest, voted_date, voted_location
+
+TOLL_KEYS = [(name, f"{name}_at_least") for name in TOLLS]
 
 
 class RowSource(TypedDict):
@@ -53,46 +58,96 @@ class Row(TypedDict):
 
 
 def merge(documents: Iterable[Document]) -> list[Row]:
-    """The rows for the incidents that `documents` carry. Rows, their order and their ids ignore the input's order."""
-    rows = [_row(story) for story in _stories(documents)]
-    return sorted(rows, key=lambda row: (row["date"] or "~", row["id"]))
+    """The rows for the incidents that `documents` carry, by date, with the yearless and then the undated last.
+
+    Rows, their order and their ids do not depend on the order of `documents`, which are read once.
+    """
+    stories, rows = _stories(documents), []
+    while stories:  # lets go of the accounts as the rows grow
+        rows.append(_row(stories.pop()))
+    rows.sort(key=_position)
+    return rows
 
 
 def with_stories(read: Callable[[], Iterable[Document]]) -> Iterator[Document]:
     """Each document, with each incident's `story` set to its row's id. `read` is called twice."""
-    ids = {account.key: _id(story) for story in _stories(read()) for account in story}
+    ids: dict[bytes, str] = {}
+    for story in _stories(read()):
+        ids |= dict.fromkeys((each.key for each in story), _id(story))
     for document in read():
-        pairs = zip(incidents_of(document), accounts_of(document), strict=True)
-        incidents = [replace(incident, story=ids[account.key]) for incident, account in pairs]
-        yield with_incidents(document, incidents) if incidents else document
+        if not (incidents := incidents_of(document)):
+            yield document
+            continue
+        for incident, key in zip(incidents, keys_of(document, incidents), strict=True):
+            if key not in ids:
+                raise EventXError("the documents changed between the two readings that merging takes; run it again")
+            incident.story = ids[key]
+        yield with_incidents(document, incidents)
 
 
 def _stories(documents: Iterable[Document]) -> list[list[Account]]:
-    groups = defaultdict(list)
-    for each in sorted((each for document in documents for each in accounts_of(document)), key=lambda each: each.key):
-        groups[(each.kind, each.date, each.country, each.province) if each.date else each.key].append(each)
-    return list(groups.values())
+    return group(account for document in documents for account in accounts_of(document))
 
 
-def _id(story: list[Account]) -> str:
-    return story[0].key.hex()[:12]
+def _position(row: Row) -> tuple[bool, bool, str, str]:
+    date = row["date"] or ""
+    return not date, date.startswith("-"), date, row["id"]
+
+
+def _id(story: Sequence[Account]) -> str:
+    """From its earliest report, so that it lasts as later ones are added to the pile."""
+    first = min(story, key=lambda each: (not each.reported or each.reported[0] == "-", each.reported or "~", each.key))
+    return b32encode(first.key).decode()[:12].lower()
 
 
 def _row(story: list[Account]) -> Row:
-    row: dict[str, Any] = dict.fromkeys(Row.__annotations__) | {"id": _id(story)}
-    for name in row.keys() & set(Account.__struct_fields__):
-        votes = Counter(value for each in story if (value := getattr(each, name)) is not None)
-        row[name] = votes.most_common(1)[0][0] if votes else None
-    latest_first = sorted(story, key=lambda each: each.reported or "", reverse=True)
-    for number, name in enumerate(TOLLS):
-        given = [(each.reported or "", toll) for each in story if (toll := each.tolls[number])]
-        row[name], row[f"{name}_at_least"] = max(given)[1] if given else (None, None)
-    return cast(Row, row | {"sources": [_source(each) for each in latest_first]})
+    date = voted_date(story)
+    # Latest first, so that a tied vote goes to the later report.
+    dated = sorted(zip(report_days(story, period_of(date)), story, strict=True), key=_lateness, reverse=True)
+    days, story = [day for day, _ in dated], [account for _, account in dated]
+    location, located = voted_location(story)
+    latitude, longitude = commonest(each.point for each in located) or (None, None)
+    strength = commonest(each.strength for each in story)
+    row: dict[str, Any] = {
+        "id": _id(story),
+        "kind": commonest(each.kind for each in story),
+        "date": date,
+        **location._asdict(),
+        "latitude": latitude,
+        "longitude": longitude,
+        "place": commonest(sorted((each.place for each in located if each.place), key=len, reverse=True)),
+    }
+    givers = [toll_giver(story, days, number) for number in range(len(TOLLS))]
+    for number, (name, bound) in enumerate(TOLL_KEYS):
+        giver = givers[number]
+        row[name], row[bound] = (giver and giver.tolls[number]) or (None, None)
+    row["cause"] = commonest(each.cause for each in story)
+    row["magnitude"] = commonest(each.magnitude for each in story if each.strength == strength)
+    row["score"] = max((each.score for each in story if each.score is not None), default=None)
+    row["sources"] = _sources(story, {each.key for each in givers if each})
+    return cast(Row, row)
+
+
+def _lateness(dated: tuple[int, Account]) -> tuple[int, bytes, str]:
+    day, account = dated
+    return day, account.key, repr(account.document)
+
+
+def _sources(story: Sequence[Account], givers: set[bytes]) -> list[RowSource]:
+    """One for each document. One that tells of the incident twice has two only if each gives a toll of the row."""
+    covered = {each.text_key for each in story if each.key in givers}
+    chosen: dict[tuple[object, bytes], Account] = {}
+    for each in story:
+        if each.key in givers:
+            chosen.setdefault((each.document, each.key), each)
+        elif each.text_key not in covered:
+            chosen.setdefault((each.document, each.text_key), each)
+    return [_source(each) for each in chosen.values()]
 
 
 def _source(account: Account) -> RowSource:
     source: dict[str, Any] = {"id": account.document, "date": account.reported}
-    for name, toll in zip(TOLLS, account.tolls, strict=True):
-        source[name], source[f"{name}_at_least"] = toll or (None, None)
-    sentence = account.sentence
-    return cast(RowSource, source | {"sentence": sentence.text, "start": sentence.start, "end": sentence.end})
+    for (name, bound), count in zip(TOLL_KEYS, account.tolls, strict=True):
+        source[name], source[bound] = count or (None, None)
+    source |= {"sentence": account.sentence, "start": account.start, "end": account.start + len(account.sentence)}
+    return cast(RowSource, source)

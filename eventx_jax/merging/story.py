@@ -1,0 +1,75 @@
+"""The accounts of one real incident, and what they say together."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct
+
+from eventx_jax.incident import TOLLS
+from eventx_jax.merging.accounts import Account, Location
+from eventx_jax.merging.periods import Period, period_of
+from eventx_jax.merging.votes import commonest, voted_date, voted_location
+from eventx_jax.merging.wording import Sketch
+
+SAMPLES = 5  # the accounts whose wording stands for a story's
+SMALL = 8  # accounts; a larger story is summed up again only when it has grown by half
+
+
+class Summary(Struct, kw_only=True, gc=False):
+    """What a story is compared by. Its values are voted, so a stray account cannot lead it to another incident."""
+
+    size: int
+    kind: str
+    happened: Period | None
+    reported: Period | None  # the day of the earliest report
+    location: Location
+    point: tuple[float, float] | None
+    strength: float | None
+    minute: int | None
+    name: str | None
+    tolls: tuple[tuple[int, ...], ...]  # every figure given for each, in rising order
+    wordings: tuple[Sketch, ...]
+    place_wordings: tuple[Sketch, ...]
+
+
+def summary_of(accounts: Sequence[Account]) -> Summary:
+    location, located = voted_location(accounts)
+    reports = [day for each in accounts if (day := period_of(each.reported))]
+    return Summary(
+        size=len(accounts),
+        kind=commonest(each.kind for each in accounts) or accounts[0].kind,
+        happened=period_of(voted_date(accounts)),
+        reported=min(reports, key=lambda day: (not day.has_year, day.first), default=None),
+        location=location,
+        point=commonest(each.point for each in located),
+        strength=commonest(each.strength for each in accounts),
+        minute=commonest(each.minute for each in accounts),
+        name=commonest(each.name for each in accounts),
+        tolls=tuple(_figures(accounts, number) for number in range(len(TOLLS))),
+        wordings=_spread([each.wording for each in accounts if each.wording.size]),
+        place_wordings=_spread([each.place_wording for each in accounts if each.place_wording.size]),
+    )
+
+
+def _figures(accounts: Sequence[Account], number: int) -> tuple[int, ...]:
+    return tuple(sorted({count.number for each in accounts if (count := each.tolls[number])}))
+
+
+def _spread(sketches: list[Sketch]) -> tuple[Sketch, ...]:
+    return tuple(sketches[:: 1 + (len(sketches) - 1) // SAMPLES]) if sketches else ()
+
+
+class Story:
+    __slots__ = ("accounts", "summary", "texts")
+
+    def __init__(self, copies: list[Account]) -> None:
+        self.accounts = copies
+        self.texts = {copies[0].text_key}
+        self.summary = summary_of(copies[:1])
+
+    def absorb(self, other: Self) -> None:
+        self.accounts += other.accounts
+        self.texts |= other.texts
+        # Otherwise a story's cost would grow as the square of its size.
+        if len(self.accounts) <= SMALL or len(self.accounts) >= 1.5 * self.summary.size:
+            self.summary = summary_of(self.accounts)
