@@ -1,0 +1,90 @@
+"""The shipped places and their names. `recipes/gazetteer.py` builds the file, and `data/README.md` gives its credits."""
+
+import gzip
+from collections.abc import Iterator
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+DATA = Path(__file__).parent / "data"
+GAZETTEER = DATA / "gazetteer.json.gz"
+SHORTEST = 2  # characters in a name
+WORD = 7.5  # the doubt of a name that is also an everyday word: 平原, 合作
+
+# Mainland China alone has the middle three.
+Level = Literal["country", "province", "city", "county", "region", "town"]
+
+
+class Place(Struct, frozen=True, array_like=True, gc=False):
+    level: Level
+    name: str  # a short name in mainland China, a country's ISO 3166 code, and otherwise empty
+    parent: int | None  # a position among the gazetteer's places
+    size: float  # about the logarithm of its population: how likely news is to mean it
+    latitude: float
+    longitude: float
+
+
+class Name(Struct, frozen=True, array_like=True, gc=False):
+    doubt: float  # the size that a place needs to be as likely a reading as no place at all
+    places: tuple[int, ...]
+
+
+class Gazetteer(Struct, dict=True):
+    places: list[Place]
+    names: dict[str, Name]  # folded
+
+    @cached_property
+    def longest(self) -> dict[str, int]:
+        """By their first characters, the length of the longest name."""
+        return {name[:SHORTEST]: len(name) for name in sorted(self.names, key=len)}
+
+    @cached_property
+    def countries(self) -> dict[str, int]:
+        return {place.name: index for index, place in enumerate(self.places) if place.level == "country"}
+
+    def chain(self, place: int) -> list[int]:
+        """From its country down to the place itself."""
+        parent = self.places[place].parent
+        return [place] if parent is None else [*self.chain(parent), place]
+
+    def add_alias(self, alias: str, place: int) -> None:
+        others = self.names[alias].places if alias in self.names else ()
+        self.names[alias] = Name(min(self.places[place].size - 2, 4.0), tuple(dict.fromkeys([place, *others])))
+
+    def target(self, code: str, *where: str) -> int:
+        """What a line of aliases names: a country, its largest place of some name, or a new region at a point."""
+        country = self.countries[code]
+        match where:
+            case [name]:
+                within = [each for each in self.names[name].places if self.chain(each)[0] == country]
+                return max(within, key=lambda each: self.places[each].size)
+            case [latitude, longitude]:
+                self.places.append(Place("region", "", country, 6.0, float(latitude), float(longitude)))
+                return len(self.places) - 1
+        return country
+
+
+def alias_lines() -> Iterator[tuple[str, list[str]]]:
+    for path in sorted(DATA.glob("aliases.*.txt")):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            if line and not line.startswith("#"):
+                target, _, aliases = line.partition(": ")
+                yield target, aliases.split()
+
+
+@cache
+def gazetteer() -> Gazetteer:
+    loaded = msgspec.json.decode(gzip.decompress(GAZETTEER.read_bytes()), type=Gazetteer)
+    for target, aliases in alias_lines():
+        if target == "word":
+            loaded.names |= {each: Name(WORD, loaded.names[each].places) for each in aliases}
+        elif target == "none":
+            loaded.names |= dict.fromkeys(aliases, Name(WORD, ()))
+        else:
+            place = loaded.target(*target.split())
+            for alias in aliases:
+                loaded.add_alias(alias, place)
+    return loaded

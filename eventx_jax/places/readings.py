@@ -1,0 +1,73 @@
+"""Choose the place that a name means, by its size and by the names around it.
+
+Scores are like logarithms of odds, so they add. "No place at all" is one more reading, scored by the name's doubt.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from eventx_jax.places.gazetteer import gazetteer
+
+Chain = tuple[int, ...]  # places, from a country down
+
+MARGIN = 0.5  # by which a reading must beat each other one
+
+
+class Reading(NamedTuple):
+    chain: Chain
+    lead: float  # over "no place at all"
+
+
+@cache
+def chains_of(name: str) -> list[Chain]:
+    known = gazetteer()
+    return [tuple(known.chain(place)) for place in known.names[name].places]
+
+
+def shared_part(chains: Iterable[Chain]) -> Chain:
+    """The places that hold them all. A chain that only stops short agrees with those that go on."""
+    shared: list[int] = []
+    remaining = list(chains)
+    while remaining := [chain for chain in remaining if len(chain) > len(shared)]:
+        if len(places := {chain[len(shared)] for chain in remaining}) > 1:
+            break
+        shared += places
+    return tuple(shared)
+
+
+class Evidence:
+    """Names that were read, each of which speaks for the places that hold it."""
+
+    def __init__(self, weight: float, readings: Iterable[tuple[str, Chain]]) -> None:
+        self.weight = weight
+        self.names_within: dict[int, set[str]] = defaultdict(set)
+        for name, chain in readings:
+            for place in chain:
+                self.names_within[place].add(name)
+
+    def support(self, name: str, chain: Chain) -> float:
+        """For each of the chain's places that holds some other name."""
+        witnesses = (self.names_within.get(place, set()) for place in chain)
+        return self.weight * sum(len(names) > (name in names) for names in witnesses)
+
+
+def read(name: str, evidence: Sequence[Evidence] = (), within: Chain = ()) -> Reading | None:
+    """Where readings tie, as much as they share: 鼓楼区 alone is somewhere in China."""
+    known = gazetteer()
+    scores = {
+        chain: known.places[chain[-1]].size + sum(each.support(name, chain) for each in evidence)
+        for chain in chains_of(name)
+        if chain[: len(within)] == within
+    }
+    if not scores:
+        return None
+    best = max(scores, key=scores.__getitem__)
+    lead = scores[best] - known.names[name].doubt
+    # A namesake within it or around it is no rival: 吉林 is the province, whose city is 吉林市.
+    holders = [chain for chain in scores if best[: len(chain)] == chain]
+    best = max(holders, key=lambda chain: known.places[chain[-1]].size)
+    close = [chain for chain, score in scores.items() if score > max(scores.values()) - MARGIN]
+    chain = shared_part([best, *(each for each in close if each[: len(best)] != best)])
+    return Reading(chain, lead) if chain and lead > 0 else None

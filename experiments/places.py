@@ -1,0 +1,54 @@
+"""Score places, given the gold incidents and their spans but none of their values: python -m experiments.places FILE"""
+
+import argparse
+import time
+from collections import Counter
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from eventx_jax.formats.reading import read
+from eventx_jax.incident import incidents_of, with_incidents
+from eventx_jax.places.gazetteer import gazetteer
+from eventx_jax.places.incidents import with_incident_places
+
+FIELDS = ("country", "province", "city")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("gold", type=Path, help="documents with labelled incidents")
+    parser.add_argument("--no-spans", action="store_true", help="hide the place spans too")
+    parser.add_argument("--errors", choices=FIELDS, help="list the incidents for which this is wrong")
+    args = parser.parse_args()
+
+    gazetteer()
+    right, wanted, given = Counter[str](), Counter[str](), Counter[str]()
+    incidents, seconds = 0, 0.0
+    for document in read(args.gold):
+        gold = incidents_of(document)
+        bare = [replace(each, **dict.fromkeys(FIELDS), place=[] if args.no_spans else each.place) for each in gold]
+        unplaced = with_incidents(document, bare)
+        start = time.process_time()
+        placed = with_incident_places(unplaced)
+        seconds += time.process_time() - start
+        incidents += len(gold)
+        for truth, found in zip(gold, incidents_of(placed), strict=True):
+            for field in FIELDS:
+                expected, value = getattr(truth, field), getattr(found, field)
+                wanted[field] += expected is not None
+                given[field] += value is not None
+                right[field] += value is not None and value == expected
+                if field == args.errors and value != expected:
+                    print(document.id, expected, value, *(span.text for span in truth.place), sep="\t")
+
+    print(f"{'':10}{'P':>7}{'R':>7}{'F1':>7}{'gold':>7}")
+    for field in FIELDS:
+        precision, recall = (100 * right[field] / max(total[field], 1) for total in (given, wanted))
+        f1 = 200 * right[field] / max(given[field] + wanted[field], 1)
+        print(f"{field:10}{precision:7.1f}{recall:7.1f}{f1:7.1f}{wanted[field]:7}")
+    print(f"{1000 * seconds / max(incidents, 1):.2f} ms for each of {incidents} incidents")
+
+
+if __name__ == "__main__":
+    main()
