@@ -1,10 +1,6 @@
 import subprocess
 import sys
 
-import pytest
-
-pytest.importorskip("jionlp")
-
 # In a process of its own, since pytest's handlers would hide what reaches standard error.
 SCRIPT = """
 import logging
@@ -18,6 +14,6 @@ print([each.value is not None for each in dated.events[0].arguments], logging.ge
 """
 
 
-def test_a_phrase_that_jionlp_cannot_read_is_not_logged():
+def test_a_phrase_that_cannot_be_read_is_not_logged():
     done = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, encoding="utf-8")
     assert (done.stdout, done.stderr) == ("[True, False] []\n", "")
