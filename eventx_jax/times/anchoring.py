@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from eventx_jax.times.lunar import lunar_day
 from eventx_jax.times.periods import NO_YEAR, Period, has_year, nearby_periods, period
-from eventx_jax.times.readings import HOUR, Point, Reading
+from eventx_jax.times.readings import DAY, HOUR, Point, Reading
 
 Tense = Literal["past", "planned", "unknown"]
 
@@ -73,13 +73,17 @@ def _is_year_unclear(point: Point, report: date) -> bool:
 
 
 def _time_of_day(point: Point, report: date | None, earlier: Earlier | None, tense: Tense) -> Period | None:
+    # "2 o'clock at night" is in the night that has passed, when the report or the text is already on the next day.
+    is_after_midnight = point.seconds is not None and point.seconds[0] >= DAY and tense != "planned"
     if earlier is None:
-        return period(point, report) if report else None
+        return period(point, report, -1 if is_after_midnight else 0) if report else None
     if earlier.period is None or earlier.period.grain != "day":
         return None
     last = earlier.period
     if point.either_half and last.start.hour >= 12 and earlier.distance < NEAR and tense != "past":
         return None  # after 6 p.m., "6:10" may be that evening or the next morning
+    if is_after_midnight and (last.day == report or (last.end.date() == last.day and last.end.hour < 6)):
+        return period(point, last.day, -1)
     is_small_hours = point.seconds is not None and point.seconds[0] < 6 * HOUR and not point.either_half
     passes_midnight = is_small_hours and last.start.hour >= 18 and last.day != report
     return period(point, last.day, 1 if passes_midnight else 0)

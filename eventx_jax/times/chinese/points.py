@@ -184,4 +184,6 @@ def _hour_of_day(hour: int, part: Run | None) -> int:
         return hour + 24 if hour < 5 else hour + 12
     if last < 10:
         return hour % 12  # 凌晨12点
-    return hour + 12 if first >= 12 and hour < 10 else hour  # 中午1点, but not 中午11点
+    if first == 12:
+        return hour + 12 if hour < 10 else hour  # 中午1点, but not 中午11点
+    return hour % 12 + 12 if first > 12 else hour
