@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from eventx_jax.document import Document, Span
 from eventx_jax.incident import TOLLS, Incident, incidents_of
+from eventx_jax.merging.locations import Location, Point, location_of, point_of, remainder
 from eventx_jax.merging.periods import period_of
 from eventx_jax.merging.wording import Sketch, sketch_of, terms_of
 from eventx_jax.text.folding import fold
@@ -35,15 +36,6 @@ class Count(NamedTuple):
     at_least: bool
 
 
-class Location(NamedTuple):
-    """From the widest division to the narrowest."""
-
-    country: str | None
-    province: str | None
-    city: str | None
-    county: str | None
-
-
 class Account(Struct, kw_only=True, gc=False):
     """One document's account of one incident."""
 
@@ -55,7 +47,7 @@ class Account(Struct, kw_only=True, gc=False):
     score: float | None
     date: str | None
     location: Location
-    point: tuple[float, float] | None  # latitude and longitude
+    point: Point | None
     place: str | None
     cause: str | None
     magnitude: str | None
@@ -77,19 +69,23 @@ def accounts_of(document: Document) -> list[Account]:
     if not incidents:
         return []
     reported = report_date(document)
-    text_key = _hash(document.text.encode(errors="surrogatepass") + repr(reported).encode())
+    text_key = _text_key(document, reported)
     ends = sentence_ends(document.text)
     return [_account(each, document, ends, reported, text_key) for each in incidents]
 
 
 def keys_of(document: Document, incidents: list[Incident]) -> list[bytes]:
     """Those of its accounts, at a fraction of their cost."""
-    text_key = _hash(document.text.encode(errors="surrogatepass") + repr(report_date(document)).encode())
+    text_key = _text_key(document, report_date(document))
     return [_key(each, text_key) for each in incidents]
 
 
 def _hash(content: bytes) -> bytes:
     return blake2b(content, digest_size=15).digest()
+
+
+def _text_key(document: Document, reported: str | None) -> bytes:
+    return _hash(f"{reported} {document.text}".encode(errors="surrogatepass"))
 
 
 def _key(incident: Incident, text_key: bytes) -> bytes:
@@ -99,15 +95,13 @@ def _key(incident: Incident, text_key: bytes) -> bytes:
 
 def _account(incident: Incident, document: Document, ends: list[int], reported: str | None, text_key: bytes) -> Account:
     text = document.text
-    divisions = incident.country, incident.province, incident.city, incident.county
-    location = Location(*(intern(each) if each else None for each in divisions))
+    location, point = location_of(incident), point_of(incident)
     sentences = sorted({_sentence_around(span, text, ends) for span in [*incident.mentions, *_toll_spans(incident)]})
     wording = terms_of(fold(" ".join(text[start:end] for start, end in sentences)[:MOST_WORDING])[0])
-    place_wording = terms_of(_beyond(location, _folded(incident.place)))
+    place_wording = terms_of(remainder(_folded(incident.place), location, point))
     start, end = _supporting_sentence(incident, text, ends)
     strength = MAGNITUDE.search(_folded(incident.magnitude))
     minute = MINUTE.search(_folded(incident.time))
-    latitude, longitude = incident.latitude, incident.longitude
     return Account(
         key=_key(incident, text_key),
         text_key=text_key,
@@ -117,7 +111,7 @@ def _account(incident: Incident, document: Document, ends: list[int], reported: 
         score=incident.score,
         date=intern(incident.date) if incident.date and period_of(incident.date) else None,
         location=location,
-        point=None if latitude is None or longitude is None else (latitude, longitude),
+        point=point,
         place=max((span.text for span in incident.place), key=len, default=None),
         cause=incident.cause[0].text if incident.cause else None,
         magnitude=incident.magnitude[0].text if incident.magnitude else None,
@@ -144,13 +138,6 @@ def _toll_spans(incident: Incident) -> list[Span]:
 
 def _folded(spans: list[Span]) -> str:
     return fold("|".join(span.text for span in spans)[:MOST_WORDING])[0] if spans else ""
-
-
-def _beyond(location: Location, place: str) -> str:
-    """What a place's phrase adds to the divisions, which are compared by themselves."""
-    for division in filter(None, location[1:]):
-        place = place.replace(division, "|")
-    return place
 
 
 def _name(incident: Incident, text: str) -> str | None:

@@ -4,6 +4,7 @@ The most telling accounts go first, and each joins at most one earlier story. No
 so a vague report cannot bridge two incidents.
 """
 
+import sys
 from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter, itemgetter
@@ -11,45 +12,55 @@ from operator import attrgetter, itemgetter
 from eventx_jax.merging.accounts import Account
 from eventx_jax.merging.evidence import evidence
 from eventx_jax.merging.index import Index, keys_of
+from eventx_jax.merging.locations import TOWN
 from eventx_jax.merging.story import Story, summary_of
 
-ROUNDS = 2  # in the later ones whole stories join, on what their accounts say together
+ROUNDS = 3  # in the later ones whole stories join, on what their accounts say together
 LEAD = 1.0  # the points by which the best story must beat a distinct one
+DISTINCT = -1.0  # stories with more evidence than this between them may be halves of one, and are no rivals
 
 
 def group(accounts: Iterable[Account]) -> list[list[Account]]:
     """The same stories in the same order, whatever the order of `accounts`."""
     ordered = sorted(accounts, key=attrgetter("key"))
     stories = [Story(list(copies)) for _, copies in groupby(ordered, attrgetter("key"))]
+    grown = None
     for _ in range(ROUNDS):
-        stories = _round(stories)
+        stories, grown = _round(stories, grown)
     return [story.accounts for story in stories]
 
 
-def _round(stories: list[Story]) -> list[Story]:
-    index, kept = Index(), []
+def _round(stories: list[Story], fresh: set[Story] | None) -> tuple[list[Story], set[Story]]:
+    """The stories that are left, and those of them that grew. `fresh` is those that grew in the round before."""
+    index, kept, grown = Index(), [], set()
     stories.sort(key=_turn, reverse=True)
     while stories:  # lets go of each story that is absorbed
         story = stories.pop()
         own, further = keys_of(story)
-        if home := _home(story, index.candidates(own + further)):
+        candidates = index.candidates(own + further)
+        # Two stories that were kept apart, and have not changed since, need no second look.
+        if fresh is not None and story not in fresh:
+            changed = (each for each in candidates if each in fresh or each in grown)
+            candidates = candidates if any(evidence(story, each) > 0 for each in changed) else []
+        if home := _home(story, candidates):
             home.absorb(story)
+            grown.add(home)
         else:
             kept.append(story)
         index.add(home or story, own)
-    for story in kept:
+    for story in grown:
         if story.summary.size < len(story.accounts):
             story.summary = summary_of(story.accounts)
-    return kept
+    return kept, grown
 
 
 def _turn(story: Story) -> tuple[int, int, bytes]:
     """The vaguest last, and otherwise by date, so that the index holds the stories that are near in time."""
     summary = story.summary
-    day = summary.happened if summary.happened and summary.happened.is_day else None
-    is_placed = bool(summary.location.city or summary.place_wordings)
-    when = day or summary.reported
-    return 2 * (not is_placed) + (not day), when.first if when else 1 << 30, story.accounts[0].key
+    is_dated = summary.happened and summary.happened.is_day
+    is_local = summary.location.city or summary.place_wordings or (summary.point and summary.point.breadth == TOWN)
+    day = summary.when.first if summary.when else sys.maxsize
+    return 2 * (not is_local) + (not is_dated), day, story.accounts[0].key
 
 
 def _home(story: Story, candidates: list[Story]) -> Story | None:
@@ -59,4 +70,4 @@ def _home(story: Story, candidates: list[Story]) -> Story | None:
         return None
     most, best = max(fitting, key=itemgetter(0))
     rivals = (each for points, each in fitting if each is not best and points > most - LEAD)
-    return None if any(evidence(best, each) <= 0 for each in rivals) else best
+    return None if any(evidence(best, each) < DISTINCT for each in rivals) else best

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from eventx_jax.merging.locations import COUNTRY
 from eventx_jax.merging.periods import day_of_year
 from eventx_jax.merging.story import SAMPLES, Story
 
@@ -40,8 +41,7 @@ def keys_of(story: Story) -> tuple[list[int], list[int]]:
     region = province or country
     own: list[object] = [("region", kind, region)]
     further: list[object] = []
-    happened = summary.happened if summary.happened and summary.happened.is_day else None
-    if day := happened or summary.reported:
+    if day := summary.when:
         today = day_of_year(day)
         own += [("day", region, today), ("fortnight", kind, region, today // FORTNIGHT), ("kind", kind, today)]
         further += [("day", region, (today + step) % 366) for step in (-1, 1)]
@@ -49,6 +49,10 @@ def keys_of(story: Story) -> tuple[list[int], list[int]]:
         further += [("fortnight", kind, region, (today // FORTNIGHT - 1) % FORTNIGHTS)]
     if city:
         own.append(("city", kind, city))
+    if summary.point and summary.point.breadth < COUNTRY:
+        own.append(("point", kind, summary.point))
+        if day:
+            own.append(("point", summary.point, today))
     if summary.strength:
         own.append(("magnitude", country, summary.strength))
     if summary.name:

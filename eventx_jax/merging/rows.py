@@ -11,7 +11,7 @@ from eventx_jax.merging.accounts import Account, accounts_of, keys_of
 from eventx_jax.merging.grouping import group
 from eventx_jax.merging.periods import period_of
 from eventx_jax.merging.tolls import report_days, toll_giver
-from eventx_jax.merging.votes import commonest, voted_date, voted_location
+from eventx_jax.merging.votes import commonest, voted_date, voted_location, voted_point
 
 TOLL_KEYS = [(name, f"{name}_at_least") for name in TOLLS]
 
@@ -106,15 +106,15 @@ def _row(story: list[Account]) -> Row:
     dated = sorted(zip(report_days(story, period_of(date)), story, strict=True), key=_lateness, reverse=True)
     days, story = [day for day, _ in dated], [account for _, account in dated]
     location, located = voted_location(story)
-    latitude, longitude = commonest(each.point for each in located) or (None, None)
+    point = voted_point(located)
     strength = commonest(each.strength for each in story)
     row: dict[str, Any] = {
         "id": _id(story),
         "kind": commonest(each.kind for each in story),
         "date": date,
         **location._asdict(),
-        "latitude": latitude,
-        "longitude": longitude,
+        "latitude": point and point.latitude,
+        "longitude": point and point.longitude,
         "place": commonest(sorted((each.place for each in located if each.place), key=len, reverse=True)),
     }
     givers = [toll_giver(story, days, number) for number in range(len(TOLLS))]

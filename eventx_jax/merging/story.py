@@ -6,12 +6,14 @@ from typing import Self
 from msgspec import Struct
 
 from eventx_jax.incident import TOLLS
-from eventx_jax.merging.accounts import Account, Location
-from eventx_jax.merging.periods import Period, period_of
-from eventx_jax.merging.votes import commonest, voted_date, voted_location
+from eventx_jax.merging.accounts import Account
+from eventx_jax.merging.locations import COUNTRY, Location, Point
+from eventx_jax.merging.periods import Period, days_after, period_of
+from eventx_jax.merging.votes import commonest, voted_date, voted_location, voted_point
 from eventx_jax.merging.wording import Sketch
 
 SAMPLES = 5  # the accounts whose wording stands for a story's
+LATELY = 14  # days
 SMALL = 8  # accounts; a larger story is summed up again only when it has grown by half
 
 
@@ -22,8 +24,10 @@ class Summary(Struct, kw_only=True, gc=False):
     kind: str
     happened: Period | None
     reported: Period | None  # the day of the earliest report
+    when: Period | None  # the best guess, from those two
     location: Location
-    point: tuple[float, float] | None
+    point: Point | None
+    has_phrase: bool  # for its place
     strength: float | None
     minute: int | None
     name: str | None
@@ -31,17 +35,31 @@ class Summary(Struct, kw_only=True, gc=False):
     wordings: tuple[Sketch, ...]
     place_wordings: tuple[Sketch, ...]
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it lacks every value that is read from a phrase of its own."""
+        return not (self.happened or self.has_phrase or self.strength or self.name or any(self.tolls))
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether it says more of its place than the country."""
+        return bool(self.location.province or self.place_wordings or (self.point and self.point.breadth < COUNTRY))
+
 
 def summary_of(accounts: Sequence[Account]) -> Summary:
     location, located = voted_location(accounts)
     reports = [day for each in accounts if (day := period_of(each.reported))]
+    reported = min(reports, key=lambda day: (not day.has_year, day.first), default=None)
+    happened = period_of(voted_date(accounts))
     return Summary(
         size=len(accounts),
         kind=commonest(each.kind for each in accounts) or accounts[0].kind,
-        happened=period_of(voted_date(accounts)),
-        reported=min(reports, key=lambda day: (not day.has_year, day.first), default=None),
+        happened=happened,
+        reported=reported,
+        when=_likeliest_time(happened, reported),
         location=location,
-        point=commonest(each.point for each in located),
+        point=voted_point(located),
+        has_phrase=any(each.place for each in accounts),
         strength=commonest(each.strength for each in accounts),
         minute=commonest(each.minute for each in accounts),
         name=commonest(each.name for each in accounts),
@@ -49,6 +67,13 @@ def summary_of(accounts: Sequence[Account]) -> Summary:
         wordings=_spread([each.wording for each in accounts if each.wording.size]),
         place_wordings=_spread([each.place_wording for each in accounts if each.place_wording.size]),
     )
+
+
+def _likeliest_time(happened: Period | None, reported: Period | None) -> Period | None:
+    """A report written in or just after an incident's month or year is likely to be of the last few days."""
+    if happened and reported and not happened.is_day and abs(days_after(reported, happened)) <= LATELY:
+        return reported
+    return happened or reported
 
 
 def _figures(accounts: Sequence[Account], number: int) -> tuple[int, ...]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from eventx_jax.merging.accounts import Account, Location
+from eventx_jax.merging.accounts import Account
+from eventx_jax.merging.locations import COUNTRY, Location, Point
 from eventx_jax.merging.periods import Period, days_after, period_of
 
 T = TypeVar("T")
@@ -52,3 +53,9 @@ def voted_location(accounts: Sequence[Account]) -> tuple[Location, Sequence[Acco
         accounts = [each for each in accounts if each.location[level] == division]
         chosen.append(division)
     return Location(*chosen), accounts
+
+
+def voted_point(accounts: Sequence[Account]) -> Point | None:
+    """The country's centre only if none gives a place within it."""
+    points = [each.point for each in accounts if each.point]
+    return commonest(each for each in points if each.breadth < COUNTRY) or commonest(points)
