@@ -1,4 +1,4 @@
-"""The shipped places and their names. `recipes/gazetteer.py` builds the file, and `data/README.md` gives its credits."""
+"""The shipped places and their names. `recipes/gazetteer.py` builds the file; `data/README.md` has the credits."""
 
 import gzip
 from collections.abc import Iterator
@@ -12,7 +12,8 @@ from msgspec import Struct
 DATA = Path(__file__).parent / "data"
 GAZETTEER = DATA / "gazetteer.json.gz"
 SHORTEST = 2  # characters in a name
-WORD = 7.5  # the doubt of a name that is also an everyday word: 平原, 合作
+WORD = 7.0  # the doubt of a large place's name that is also an everyday word: 来宾, 白银
+ALIAS = 4.0  # the doubt of an alias
 
 # Mainland China alone has the middle three.
 Level = Literal["country", "province", "city", "county", "region", "town"]
@@ -52,7 +53,7 @@ class Gazetteer(Struct, dict=True):
 
     def add_alias(self, alias: str, place: int) -> None:
         others = self.names[alias].places if alias in self.names else ()
-        self.names[alias] = Name(min(self.places[place].size - 2, 4.0), tuple(dict.fromkeys([place, *others])))
+        self.names[alias] = Name(ALIAS, tuple(dict.fromkeys([place, *others])))
 
     def target(self, code: str, *where: str) -> int:
         """What a line of aliases names: a country, its largest place of some name, or a new region at a point."""

@@ -26,12 +26,13 @@ def placed(incident: Incident, chain: Chain) -> Incident:
     places = [gazetteer().places[each] for each in chain]
     names = {place.level: place.name for place in places}
     province = names.get("province")
+    is_vague = names["country"] == "CN" and province is None  # a point would pass for some province's
     return replace(
         incident,
         country=names["country"],
         province=province,
         city=province if province in MUNICIPALITIES else names.get("city"),
         county=names.get("county"),
-        latitude=places[-1].latitude,
-        longitude=places[-1].longitude,
+        latitude=None if is_vague else places[-1].latitude,
+        longitude=None if is_vague else places[-1].longitude,
     )

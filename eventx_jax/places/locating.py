@@ -1,9 +1,9 @@
 """Where an incident happened: what its place phrases say, or failing that, the text around it."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,18 +11,21 @@ from eventx_jax.document import Span
 from eventx_jax.incident import Incident
 from eventx_jax.places import wording
 from eventx_jax.places.gazetteer import gazetteer
-from eventx_jax.places.mentions import Mention, find_mentions, without_datelines
-from eventx_jax.places.readings import Chain, Evidence, Reading, read, shared_part
+from eventx_jax.places.mentions import Mention, find_mentions, without_dates
+from eventx_jax.places.phrases import read_phrases, split_phrases, strongest
+from eventx_jax.places.readings import FIRM, Chain, Evidence, Reading, agree, firm_readings, read, shared_part
 from eventx_jax.text.folding import fold
 
 # What a name gains for each place that it shares with another name, by where that one is.
 IN_PHRASES = 1.5
 IN_DOCUMENT = 1.0
 IN_GUESS = 1.0
-FIRM = 1.0  # the lead with which a name needs no support
-SURE = 1.5  # the lead with which a phrase's name overrules the guess and the document
+SURE = 1.4  # the lead with which a phrase's name overrules the guess and the document
 REACH = 120  # characters around an incident's mention in which a name counts for more
 NEAR = 3.0  # times as much
+ACTOR_VOTE = 1  # 以色列军方
+VOTE = 3  # any other name
+REFUTING = 3 * VOTE  # for another country, which overrule a guess that the text never names
 CLEAR = 2.0  # the document names a place clearly if it does so this many times as much as the next
 
 
@@ -31,7 +34,7 @@ class Locator:
 
     def __init__(self, text: str) -> None:
         folded, self.origins = fold(text)
-        self.text = without_datelines(folded)
+        self.text = without_dates(folded)
         mentions = find_mentions(self.text, 0, len(self.text))
         names = {mention.text for mention in mentions}
         self.evidence = Evidence(IN_DOCUMENT, firm_readings(names))
@@ -43,46 +46,69 @@ class Locator:
         ]
         self.starts = [mention.start for mention, _ in self.named]
         self.votes = count_votes(self.named)
+        self.initials: dict[str, set[Chain]] = {}
+        for mention, chain in self.named:
+            if len(chain) == 1:
+                self.initials.setdefault(mention.text[0], set()).add(chain)
 
     def locate(self, incident: Incident) -> Chain:
         country = gazetteer().countries.get(incident.country or "")
         guess = () if country is None else (country,)
-        phrases = [phrase for span in incident.place for phrase in self.phrases(span)]
+        phrases = [phrase for span in incident.place for phrase in split_phrases(self.text, *self.bounds(span))]
         evidence = [
             self.evidence,
             Evidence(IN_PHRASES, firm_readings({mention.text for phrase in phrases for mention in phrase})),
             Evidence(IN_GUESS, [("", guess)]),
         ]
-        readings = [reading for phrase in phrases if (reading := read_phrase(phrase, evidence))]
-        if sure := [reading.chain for reading in readings if reading.lead >= SURE]:
-            countries = Counter(chain[:1] for chain in sure)
-            chosen = countries.most_common(1)[0][0]  # the first named, among equals
-        else:
-            chosen = guess or self.clearly_within((), incident) or next((each.chain[:1] for each in readings), ())
+        chosen = self.country(incident, read_phrases(phrases, evidence), guess)
         if not chosen:
             return ()
-        chains = [reading.chain for phrase in phrases if (reading := read_phrase(phrase, evidence, chosen))]
-        chain = shared_part([chosen, *chains])
-        if all(len(each) == 1 for each in chains):
-            return self.narrow(chain, incident)
-        return chain
+        readings = read_phrases(phrases, evidence, chosen)
+        if chosen == (gazetteer().countries["CN"],):
+            return self.divisions(incident, readings, chosen)
+        return shared_part([chosen, *strongest(readings)])
+
+    def divisions(self, incident: Incident, readings: Sequence[Reading], china: Chain) -> Chain:
+        """From the phrases' firm names. Failing those, from the text, and then from their weaker names."""
+        if firm := [each for each in readings if each.lead >= FIRM and each.chain != china]:
+            return shared_part(strongest(firm))
+        if self.says(wording.WIDE, incident) or any(each.is_tied and each.lead >= FIRM for each in readings):
+            return china
+        chain = self.clearly_within(self.clearly_within(china, incident), incident)
+        return shared_part([chain, *(each.chain for each in readings if agree(each.chain, chain))])
+
+    def country(self, incident: Incident, readings: Sequence[Reading], guess: Chain) -> Chain:
+        """From the phrases' sure names. Failing those, the guess, the text, and then the weaker names."""
+        if sure := [each for each in readings if each.lead >= SURE]:
+            countries = Counter(chain[:1] for chain in strongest(sure))
+            return countries.most_common(1)[0][0]  # the first named, among equals
+        if abbreviated := self.by_initial(incident):
+            return abbreviated
+        if self.says(wording.OPEN_SEA, incident):
+            return guess
+        clear = self.clearly_within((), incident)
+        if not guess:
+            return clear or shared_part(each.chain[:1] for each in readings)
+        votes = self.votes.get((), Counter())
+        is_refuted = clear and not votes[guess[0]] and votes[clear[0]] >= REFUTING
+        return clear if is_refuted else guess
+
+    def by_initial(self, incident: Incident) -> Chain:
+        """The one country of the text whose name starts as a phrase does."""
+        for span in incident.place:
+            if match := wording.INITIAL.match(self.text, *self.bounds(span)):
+                countries = self.initials.get(match["own"] or match["host"], set())
+                if len(countries) == 1:
+                    return next(iter(countries))
+        return ()
+
+    def says(self, pattern: re.Pattern[str], incident: Incident) -> bool:
+        return any(pattern.search(self.text, *self.bounds(span)) for span in incident.place)
 
     def bounds(self, span: Span) -> tuple[int, int]:
         """In the folded text."""
         start, end = np.searchsorted(self.origins, np.array(span.bounds, self.origins.dtype))
         return int(start), int(end)
-
-    def phrases(self, span: Span) -> Iterator[list[Mention]]:
-        """The names of each place that the span lists."""
-        mentions = find_mentions(self.text, *self.bounds(span))
-        phrase = mentions[:1]
-        for before, mention in pairwise(mentions):
-            if wording.SEPARATOR.search(self.text, before.end, mention.start):
-                yield phrase
-                phrase = []
-            phrase.append(mention)
-        if phrase:
-            yield phrase
 
     def clearly_within(self, chain: Chain, incident: Incident) -> Chain:
         """One level further down, if the text is clear about that. Otherwise the same chain."""
@@ -97,30 +123,11 @@ class Locator:
                 return (*chain, place)
         return chain
 
-    def narrow(self, chain: Chain, incident: Incident) -> Chain:
-        """Fill in the divisions of mainland China, which the phrases left out."""
-        if chain != (gazetteer().countries["CN"],):
-            return chain
-        return self.clearly_within(self.clearly_within(chain, incident), incident)
-
-
-def firm_readings(names: set[str]) -> list[tuple[str, Chain]]:
-    return [(name, reading.chain) for name in names if (reading := read(name)) and reading.lead >= FIRM]
-
 
 def count_votes(named: Sequence[tuple[Mention, Chain]]) -> dict[Chain, Counter[int]]:
     """For each chain, how often each place directly below it is named, itself or by a place within it."""
     votes: dict[Chain, Counter[int]] = {}
     for mention, chain in named:
         for depth, place in enumerate(chain):
-            votes.setdefault(chain[:depth], Counter())[place] += 1 if mention.is_actor else 3
+            votes.setdefault(chain[:depth], Counter())[place] += ACTOR_VOTE if mention.is_actor else VOTE
     return votes
-
-
-def read_phrase(phrase: Sequence[Mention], evidence: Sequence[Evidence], within: Chain = ()) -> Reading | None:
-    """The first name decides, and later ones can only narrow it: 加沙的印度尼西亚医院 is in Gaza."""
-    chain, lead = within, 0.0
-    for mention in sorted(phrase, key=lambda mention: mention.is_actor):
-        if reading := read(mention.text, evidence, chain):
-            chain, lead = reading.chain, max(lead, reading.lead)
-    return Reading(chain, lead) if lead else None

@@ -23,6 +23,17 @@ def name_at(text: str, start: int, limit: int) -> str | None:
     return None
 
 
+def is_borrowed(name: str, text: str, end: int) -> bool:
+    """Whether what follows makes it the name of something else."""
+    known = gazetteer()
+    levels = {known.places[place].level for place in known.names[name].places}
+    if not levels or wording.BORROWED.match(text, end):
+        return True
+    if levels == {"country"}:
+        return bool(wording.TOWN.match(text, end))
+    return levels <= {"city", "county"} and len(name) == SHORTEST and bool(wording.VILLAGE.match(text, end))
+
+
 def find_mentions(text: str, start: int, end: int) -> list[Mention]:
     """In that stretch of a folded text, from left to right."""
     known = gazetteer()
@@ -33,11 +44,12 @@ def find_mentions(text: str, start: int, end: int) -> list[Mention]:
             continue
         if name := name_at(text, position, end):
             reached = position + len(name)
-            if known.names[name].places and not wording.BORROWED.match(text, reached):
-                mentions.append(Mention(position, reached, name, bool(wording.ACTOR.match(text, reached))))
+            if not is_borrowed(name, text, reached):
+                is_actor = wording.ACTOR.match(text, reached) and not wording.HOST.match(text, position)
+                mentions.append(Mention(position, reached, name, bool(is_actor)))
     return mentions
 
 
-def without_datelines(text: str) -> str:
-    """With spaces in their place, so that offsets hold."""
-    return wording.DATELINE.sub(lambda dateline: " " * len(dateline[0]), text)
+def without_dates(text: str) -> str:
+    """With spaces for its datelines and the ends of its dates, so that offsets hold."""
+    return wording.DAY.sub(" ", wording.DATELINE.sub(lambda dateline: " " * len(dateline[0]), text))

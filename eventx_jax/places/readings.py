@@ -12,12 +12,15 @@ from eventx_jax.places.gazetteer import gazetteer
 
 Chain = tuple[int, ...]  # places, from a country down
 
+MAINLAND = 0.4  # what sharing only mainland China is worth: it has thousands of short names, and most of the news
+FIRM = 1.0  # the lead with which a name needs no support
 MARGIN = 0.5  # by which a reading must beat each other one
 
 
 class Reading(NamedTuple):
     chain: Chain
     lead: float  # over "no place at all"
+    is_tied: bool = False  # whether the chain stops short, where several places part
 
 
 @cache
@@ -37,6 +40,11 @@ def shared_part(chains: Iterable[Chain]) -> Chain:
     return tuple(shared)
 
 
+def agree(one: Chain, other: Chain) -> bool:
+    """Whether either holds the other."""
+    return one[: len(other)] == other[: len(one)]
+
+
 class Evidence:
     """Names that were read, each of which speaks for the places that hold it."""
 
@@ -49,8 +57,11 @@ class Evidence:
 
     def support(self, name: str, chain: Chain) -> float:
         """For each of the chain's places that holds some other name."""
-        witnesses = (self.names_within.get(place, set()) for place in chain)
-        return self.weight * sum(len(names) > (name in names) for names in witnesses)
+        shared = 0.0
+        for place in chain:
+            if any(other != name for other in self.names_within.get(place, ())):
+                shared += MAINLAND if place == gazetteer().countries["CN"] else 1.0
+        return self.weight * shared
 
 
 def read(name: str, evidence: Sequence[Evidence] = (), within: Chain = ()) -> Reading | None:
@@ -70,4 +81,9 @@ def read(name: str, evidence: Sequence[Evidence] = (), within: Chain = ()) -> Re
     best = max(holders, key=lambda chain: known.places[chain[-1]].size)
     close = [chain for chain, score in scores.items() if score > max(scores.values()) - MARGIN]
     chain = shared_part([best, *(each for each in close if each[: len(best)] != best)])
-    return Reading(chain, lead) if chain and lead > 0 else None
+    return Reading(chain, lead, len(chain) < len(best)) if chain and lead > 0 else None
+
+
+def firm_readings(names: set[str]) -> list[tuple[str, Chain]]:
+    """Those that need no support, and so can give it."""
+    return [(name, reading.chain) for name in names if (reading := read(name)) and reading.lead >= FIRM]
