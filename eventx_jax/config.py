@@ -9,7 +9,14 @@ import msgspec
 from ml_collections import ConfigDict
 
 from eventx_jax.errors import EventXError
-from eventx_jax.models.kinds import BaselineSettings, MatchSettings, ModelSettings, NounSettings, SpanSettings
+from eventx_jax.models.kinds import (
+    BaselineSettings,
+    IncidentSettings,
+    MatchSettings,
+    ModelSettings,
+    NounSettings,
+    SpanSettings,
+)
 from eventx_jax.settings import DataSet, DataSettings, DistillSettings, Settings, TrainSettings
 
 __all__ = [
@@ -17,6 +24,7 @@ __all__ = [
     "DataSet",
     "DataSettings",
     "DistillSettings",
+    "IncidentSettings",
     "MatchSettings",
     "NounSettings",
     "RunSettings",

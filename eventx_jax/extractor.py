@@ -1,4 +1,4 @@
-"""Text in, events out."""
+"""Text in, events or incidents out."""
 
 import logging
 from collections import deque
@@ -12,13 +12,16 @@ from msgspec.structs import replace
 from eventx_jax.devices import use_compile_cache
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
-from eventx_jax.models.folder import SHIPPED, load_model, model_folders, read_metadata
-from eventx_jax.models.model import Finder
+from eventx_jax.incident import incidents_of, with_incidents
+from eventx_jax.models.folder import SHIPPED, SHIPPED_INCIDENTS, load_model, model_folders, read_metadata
+from eventx_jax.models.model import Finder, Metadata
 from eventx_jax.models.router import Route, Router
+from eventx_jax.places.incidents import with_incident_places
 from eventx_jax.settings import Precision
 from eventx_jax.text.groups import grouped
 from eventx_jax.text.schema import Schema
 from eventx_jax.times.dates import parse_date, with_default_date
+from eventx_jax.times.incidents import with_incident_dates
 from eventx_jax.times.phrases import with_time_values
 
 LOWEST_SCORE, HIGHEST_SCORE = 0.01, 0.99
@@ -26,6 +29,7 @@ LOWEST_SCORE, HIGHEST_SCORE = 0.01, 0.99
 Stage = Callable[[Document], Document]  # adds to what the model and the stages before it have found
 
 STAGES: tuple[Stage, ...] = (with_time_values,)
+INCIDENT_STAGES: tuple[Stage, ...] = (with_incident_dates, with_incident_places)
 
 log = logging.getLogger(__name__)
 
@@ -89,21 +93,58 @@ def load(
     the noun recogniser gives each event the features that decided it. With `types`, only events of those are kept, and
     with `facts` only those that are told as having happened.
     """
+    models = _models(SHIPPED if folder is None else folder)
+    router = _router(models, min_score, precision, explain)
+    if router.finds_incidents:
+        raise EventXError(f"{folder}: the model finds incidents, not events; use `eventx incidents` or `ex.incidents`")
+    stages = list(STAGES)
+    if types or facts:
+        wanted = _names(types)
+        _check_filters([metadata.schema for metadata in models.values()], wanted, facts)
+        stages.insert(0, partial(_filtered, types=wanted, facts=facts))
+    return Extractor(router, stages)
+
+
+def load_incidents(
+    folder: str | Path | None = None,
+    *,
+    min_score: float | None = None,
+    precision: Precision = "auto",
+    kinds: Collection[str] = (),
+) -> Extractor:
+    """As `load`, for a model of incidents. Each document gets its own `incidents`; with `kinds`, only of those."""
+    models = _models(SHIPPED_INCIDENTS if folder is None else folder)
+    router = _router(models, min_score, precision, explain=False)
+    if not router.finds_incidents:
+        raise EventXError(f"{folder}: the model finds events, not incidents; train one with --config incidents")
+    stages = list(INCIDENT_STAGES)
+    if kinds:
+        _check_known([metadata.schema for metadata in models.values()], _names(kinds), "kind of incident")
+        stages.insert(0, partial(_of_kinds, kinds=_names(kinds)))
+    return Extractor(router, stages)
+
+
+def _models(folder: str | Path) -> dict[Path, Metadata]:
+    path = Path(folder).expanduser()
+    models = {each: read_metadata(each) for each in model_folders(path)}
+    if len({metadata.settings.finds_incidents for metadata in models.values()}) > 1:
+        raise EventXError(f"{path}: holds models of events and of incidents; pass one of them")
+    _check_one_for_each_language(path, {each: metadata.languages for each, metadata in models.items()})
+    return models
+
+
+def _router(models: dict[Path, Metadata], min_score: float | None, precision: Precision, explain: bool) -> Router:
     if min_score is not None and not LOWEST_SCORE <= min_score <= HIGHEST_SCORE:
         raise EventXError(f"the minimum score must be from {LOWEST_SCORE} to {HIGHEST_SCORE}, not {min_score}")
     use_compile_cache()
-    path = SHIPPED if folder is None else Path(folder).expanduser()
-    models = {each: read_metadata(each) for each in model_folders(path)}
-    _check_one_for_each_language(path, {each: metadata.languages for each, metadata in models.items()})
     routes = [
         Route(own.languages, partial(_finder, each, min_score, precision, explain)) for each, own in models.items()
     ]
-    stages = list(STAGES)
-    if types or facts:
-        wanted = {types} if isinstance(types, str) else set(types)
-        _check_filters([metadata.schema for metadata in models.values()], wanted, facts)
-        stages.insert(0, partial(_filtered, types=wanted, facts=facts))
-    return Extractor(Router(routes), stages)
+    return Router(routes, any(metadata.settings.finds_incidents for metadata in models.values()))
+
+
+def _names(given: Collection[str]) -> set[str]:
+    return {given} if isinstance(given, str) else set(given)
 
 
 def check_loadable(folder: Path | None, types: Collection[str], facts: bool) -> None:
@@ -116,10 +157,18 @@ def _filtered(document: Document, types: set[str], facts: bool) -> Document:
     return document.keeping(lambda event: (not types or event.type in types) and (not facts or event.is_fact))
 
 
-def _check_filters(schemas: Sequence[Schema], types: set[str], facts: bool) -> None:
+def _of_kinds(document: Document, kinds: set[str]) -> Document:
+    return with_incidents(document, [each for each in incidents_of(document) if each.kind in kinds])
+
+
+def _check_known(schemas: Sequence[Schema], names: set[str], what: str) -> None:
     known = sorted({name for schema in schemas for name in schema.types})
-    if unknown := sorted(types - set(known)):
-        raise EventXError(f"the model has no event type {unknown[0]!r}; it has {', '.join(known) or 'none'}")
+    if unknown := sorted(names - set(known)):
+        raise EventXError(f"the model has no {what} {unknown[0]!r}; it has {', '.join(known) or 'none'}")
+
+
+def _check_filters(schemas: Sequence[Schema], types: set[str], facts: bool) -> None:
+    _check_known(schemas, types, "event type")
     if facts and not all("modality" in dict(schema.attributes) for schema in schemas):
         log.warning("This model has not learnt modality, so plans, drills and the like will pass for facts")
 

@@ -1,6 +1,6 @@
 """One document's account of an incident. A record lists them under `incidents`, in gold and prediction alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 import msgspec
@@ -75,6 +75,15 @@ def incidents_of(document: Document) -> list[Incident]:
     except EventXError as error:
         raise EventXError(f"{whose}{error}") from None
     return incidents
+
+
+def check_incident_labels(documents: Iterable[Document]) -> None:
+    """A record that was never labelled must not pass for one that reports nothing."""
+    for document in documents:
+        if not has_incident_labels(document):
+            name = document.text[:40] if document.id is None else document.id
+            raise EventXError(f'{name!r} has no "{INCIDENTS}"; label it, write [] if it reports none, or leave it out')
+        incidents_of(document)
 
 
 def with_incidents(document: Document, incidents: Sequence[Incident]) -> Document:

@@ -19,6 +19,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 class KindSettings(Settings, frozen=True, tag_field="network"):
     model_class: ClassVar[str]  # where to import it from; settings themselves need no JAX
+    finds_incidents: ClassVar[bool] = False  # and not events
 
 
 class DataSet(Settings, frozen=True):

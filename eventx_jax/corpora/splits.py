@@ -17,6 +17,7 @@ from eventx_jax.formats import read
 from eventx_jax.formats.catalogue import wanted_suffixes
 from eventx_jax.formats.reading import Reader
 from eventx_jax.formats.source import COMPRESSIONS, Options
+from eventx_jax.incident import INCIDENTS, check_incident_labels, incidents_of
 from eventx_jax.settings import DataSettings
 from eventx_jax.text.coverage import EVERYTHING, HEADS, Coverage
 from eventx_jax.text.folding import fold
@@ -42,6 +43,7 @@ class Splits(NamedTuple):
     coverage: Coverage = EVERYTHING
     others: tuple[LabelledSet, ...] = ()
     others_test: tuple[Document, ...] = ()
+    of_incidents: bool = False  # and not of events
 
     def sets(self) -> list[LabelledSet]:
         return [LabelledSet(self.train, self.dev, self.coverage), *self.others]
@@ -53,10 +55,10 @@ class Splits(NamedTuple):
         return [*(document for each in self.sets() for document in each.dev), *self.test, *self.others_test]
 
 
-def load_splits(settings: DataSettings) -> Splits:
+def load_splits(settings: DataSettings, of_incidents: bool = False) -> Splits:
     """With only the labels that are to be learnt. No set trains on a text that any holds out."""
     attributes = attribute_names(settings)
-    main = _covered(_named_data(settings), settings.labels, attributes)
+    main = _covered(_named_data(settings, of_incidents), settings.labels, attributes)
     others = [_covered(_further_data(data_path(each.path)), each.labels, attributes) for each in settings.sets]
     held_out = [document for each in (main, *others) for document in each.dev + each.test]
     extra = list(read(data_path(settings.extra_path))) if settings.extra_path else []
@@ -66,7 +68,10 @@ def load_splits(settings: DataSettings) -> Splits:
         for each, given in zip(others, settings.sets, strict=True)
     )
     others_test = tuple(document for each in others for document in each.test)
-    return Splits(unseen_in(train, held_out), main.dev, main.test, main.coverage, further, others_test)
+    splits = Splits(unseen_in(train, held_out), main.dev, main.test, main.coverage, further, others_test, of_incidents)
+    if of_incidents:
+        check_incident_labels([*splits.all_train(), *splits.held_out()])
+    return splits
 
 
 def attribute_names(settings: DataSettings) -> set[str]:
@@ -110,7 +115,7 @@ def unseen_in(documents: list[Document], held_out: list[Document]) -> list[Docum
     return unseen
 
 
-def _named_data(settings: DataSettings) -> Splits:
+def _named_data(settings: DataSettings, of_incidents: bool) -> Splits:
     path = data_path(settings.path) if settings.path else None
     if settings.corpus == "cec":
         return Splits(*cec.split(_whole(cec.SOURCE, path, cec.REPORTS)))
@@ -121,14 +126,14 @@ def _named_data(settings: DataSettings) -> Splits:
         rest, test = timebank.split(documents, settings.fold)
         return Splits(*_split_off(rest, settings.dev_share), test)
     if settings.corpus == "demo":
-        return _own_data(path or DEMO_CORPUS, settings)
+        return _own_data(path or DEMO_CORPUS, settings, of_incidents)
     if settings.corpus:
         raise EventXError(
             f"config.data.corpus is {settings.corpus!r}; use cec, timebank, demo, or nothing for your own data"
         )
     if path is None:
         raise EventXError("this config needs your data: pass --config.data.path=FILE_OR_FOLDER")
-    return _own_data(path, settings)
+    return _own_data(path, settings, of_incidents)
 
 
 def _whole(source: Source, path: Path | None, count: int) -> list[Document]:
@@ -139,7 +144,12 @@ def _whole(source: Source, path: Path | None, count: int) -> list[Document]:
     return documents
 
 
-def _own_data(path: Path, settings: DataSettings) -> Splits:
+def _own_data(path: Path, settings: DataSettings, of_incidents: bool) -> Splits:
+    labels = INCIDENTS if of_incidents else "events"
+
+    def any_labels(documents: list[Document]) -> bool:
+        return any(incidents_of(each) if of_incidents else each.events for each in documents)
+
     paths = _paths(path)
     paths |= {
         split: Path(given).expanduser()
@@ -154,19 +164,15 @@ def _own_data(path: Path, settings: DataSettings) -> Splits:
         train, dev = _split_off(train, settings.dev_share)
 
     unseen = unseen_in(train, dev + test)
-    if not any(document.events for document in unseen):
-        cause = (
-            "every labelled text is also in dev or test"
-            if any(each.events for each in train)
-            else 'no record has "events"'
-        )
+    if not any_labels(unseen):
+        cause = "every labelled text is also in dev or test" if any_labels(train) else f'no record has "{labels}"'
         raise EventXError(f"{paths['train']}: nothing to train on: {cause}")
-    if not any(document.events for document in dev):
+    if not any_labels(dev):
         raise EventXError(
-            f"{paths['dev']}: the dev set has no events, so no model can be chosen"
+            f"{paths['dev']}: the dev set has no {labels}, so no model can be chosen"
             if paths["dev"]
             else f"{path}: a dev share of {settings.dev_share} of {len(train) + len(dev)} documents leaves dev without "
-            "events; add documents, raise --config.data.dev_share, or pass --config.data.dev_path"
+            f"{labels}; add documents, raise --config.data.dev_share, or pass --config.data.dev_path"
         )
     return Splits(unseen, dev, test)
 

@@ -14,28 +14,50 @@ from safetensors import SafetensorError
 from safetensors import numpy as safetensors
 
 from eventx_jax.errors import EventXError
-from eventx_jax.models.model import Metadata, Model, model_class
+from eventx_jax.models.model import Arrays, Metadata, Model, model_class
 from eventx_jax.storage import FORMAT_VERSION, replacing
 
 SHIPPED = Path(__file__).parent.parent / "pretrained"
+SHIPPED_INCIDENTS = SHIPPED / "incidents"
 METADATA, WEIGHTS = "model.json", "weights.safetensors"
 
 Kind = TypeVar("Kind", bound=Model)
 
 
-def save_model(model: Model, folder: Path) -> None:
+def save_model(model: Model, folder: Path, borrowing: bool = False) -> None:
+    """With `borrowing`, the weights that it shares with the model in the folder above are not stored again."""
     with replacing(folder) as draft:
         draft.mkdir()
         weights = {name: np.ascontiguousarray(each) for name, each in model.write(draft).items()}
+        borrowed = _take_shared(weights, folder.parent / WEIGHTS) if borrowing else None
         try:
             safetensors.save_file(weights, draft / WEIGHTS)
         except SafetensorError as error:
             raise EventXError(f"{folder}: the model could not be written, and is as it was ({error})") from None
         checksums = {file.name: checksum(file) for file in sorted(draft.iterdir())}
         stored = {"format_version": FORMAT_VERSION, **msgspec.to_builtins(model.metadata), "checksums": checksums}
+        if borrowed:
+            stored["borrowed"] = borrowed
         (draft / METADATA).write_bytes(msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
         # The library writes for the owner alone, which would break a folder that is shared.
         (draft / WEIGHTS).chmod((draft / METADATA).stat().st_mode)
+
+
+def _take_shared(weights: Arrays, lender: Path) -> dict[str, Any]:
+    """Remove those that `lender` has too, and return what `_borrowed` needs to find them."""
+    lent = safetensors.load_file(lender)
+    shared = sorted(name for name in lent.keys() & weights.keys() if np.array_equal(lent[name], weights[name]))
+    for name in shared:
+        del weights[name]
+    return {"weights": shared, "checksum": checksum(lender)}
+
+
+def _borrowed(folder: Path, borrowed: dict[str, Any]) -> Arrays:
+    lender = folder.resolve().parent / WEIGHTS
+    if not lender.is_file() or checksum(lender) != borrowed["checksum"]:
+        raise EventXError(f"{folder}: it shares weights with the model in the folder above it; copy both together")
+    lent = safetensors.load_file(lender)
+    return {name: lent[name] for name in borrowed["weights"]}
 
 
 def checksum(file: Path) -> str:
@@ -95,6 +117,8 @@ def load_model(path: Path, kind: type[Model] = Model, otherwise: str = "holds an
             if checksum(folder / Path(name).name) != expected:
                 raise ValueError(f"{name} does not match its checksum in {METADATA}")
         stored = safetensors.load_file(folder / WEIGHTS)
+        if "borrowed" in record:
+            stored |= _borrowed(folder, record["borrowed"])
         weights = {name: each.astype(np.float32, copy=False) for name, each in stored.items()}
         return found.read(folder, metadata, weights, record["format_version"])
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from eventx_jax.document import UNREAD, Document
+from eventx_jax.incident import INCIDENTS, without_incidents
 from eventx_jax.models.model import Finder
 from eventx_jax.text.language import Language
 from eventx_jax.text.passages import Passage, blanked, is_all_in, passages
@@ -33,8 +34,8 @@ class Route:
 class Router:
     """A finder. Each result lists the passages that no model read."""
 
-    def __init__(self, routes: Sequence[Route]) -> None:
-        self.routes = routes
+    def __init__(self, routes: Sequence[Route], finds_incidents: bool = False) -> None:
+        self.routes, self.finds_incidents = routes, finds_incidents
         self.group_characters = routes[0].finder.group_characters
         self._has_warned = False
 
@@ -44,13 +45,14 @@ class Router:
 
     def __call__(self, documents: Sequence[Document]) -> list[Document]:
         shares = [self._share_out(document.text) for document in documents]
-        results = [_with_unread(each, share.get(None, [])) for each, share in zip(documents, shares, strict=True)]
+        cleared, joined = (without_incidents, _with_incidents) if self.finds_incidents else (_without_events, _joined)
+        results = [_with_unread(cleared(each), own.get(None, [])) for each, own in zip(documents, shares, strict=True)]
         for route in self.routes:
             numbers = [number for number, share in enumerate(shares) if route in share]
             if numbers:
                 texts = [Document(text=_only(route, shares[number], documents[number].text)) for number in numbers]
                 for number, found in zip(numbers, route.finder(texts), strict=True):
-                    results[number] = _joined(results[number], found)
+                    results[number] = joined(results[number], found)
         if not self._has_warned and any(None in share for share in shares):
             self._has_warned = True
             known = " or ".join(dict.fromkeys(each.title() for route in self.routes for each in route.languages))
@@ -79,14 +81,25 @@ def _only(route: Route, share: dict[Route | None, list[Passage]], text: str) -> 
 
 
 def _with_unread(document: Document, unread: Sequence[Passage]) -> Document:
-    """What an earlier model found, or left unread, is replaced."""
+    """What an earlier model left unread is replaced."""
     fields = {name: value for name, value in document.fields.items() if name != UNREAD}
     bounds: list[dict[str, int]] = []
     for start, end, _ in unread:
         if bounds and not document.text[bounds[-1]["end"] : start].strip():
             start = bounds.pop()["start"]
         bounds.append({"start": start, "end": end})
-    return replace(document, events=[], relations=[], fields=fields | {UNREAD: bounds} if bounds else fields)
+    return replace(document, fields=fields | {UNREAD: bounds} if bounds else fields)
+
+
+def _without_events(document: Document) -> Document:
+    return replace(document, events=[], relations=[])
+
+
+def _with_incidents(document: Document, found: Document) -> Document:
+    """Those of both, in the order of the text."""
+    both = document.fields[INCIDENTS] + found.fields[INCIDENTS]
+    both.sort(key=lambda incident: incident["mentions"][0]["start"])
+    return replace(document, fields=document.fields | {INCIDENTS: both})
 
 
 def _joined(document: Document, found: Document) -> Document:

@@ -28,13 +28,13 @@ def build_report(
     scores, tokens = Scores(pairs), token_counts(pairs)
 
     def exact(row: str, label: str | None = None) -> dict[str, Any]:
-        return _rates(scores.total(row, label)) | {"f1_interval": scores.interval(row, label)}
+        return scores.total(row, label).rates() | {"f1_interval": scores.interval(row, label)}
 
     report: dict[str, Any] = {row: exact(row) for row in scores.rows()}
     report["documents"] = len(pairs)
     report["merged_events"] = sum(merged_events(gold) for gold, _ in pairs)
     report["by_label"] = {row: {label: exact(row, label) for label in scores.labels(row)} for row in LABELLED_ROWS}
-    report["token_level"] = {row: _rates(counts) for row, counts in tokens.items()}
+    report["token_level"] = {row: counts.rates() for row, counts in tokens.items()}
     classes = [report["token_level"][row] for row in ("trigger", "non_trigger")]
     report["token_level"]["trigger_macro"] = {key: (classes[0][key] + classes[1][key]) / 2 for key in ("p", "r", "f1")}
     report["by_score"] = {row: bands for row in BANDED_ROWS if (bands := _bands(pairs, row))}
@@ -43,16 +43,6 @@ def build_report(
     if errors:
         report["errors"] = list_mistakes(pairs, errors)
     return report
-
-
-def _rates(counts: Counts) -> dict[str, Any]:
-    return {
-        "p": counts.precision,
-        "r": counts.recall,
-        "f1": counts.f1,
-        "gold": counts.gold,
-        "predicted": counts.predicted,
-    }
 
 
 def _bands(pairs: Sequence[tuple[Document, Document]], row: str) -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -44,6 +44,9 @@ class Counts:
     @property
     def f1(self) -> float:
         return 200 * self.right / max(self.gold + self.predicted, 1)
+
+    def rates(self) -> dict[str, Any]:
+        return {"p": self.precision, "r": self.recall, "f1": self.f1, "gold": self.gold, "predicted": self.predicted}
 
 
 class Scores:

@@ -48,15 +48,15 @@ def choose_attribute_threshold(pairs: Sequence[Pair], name: str, thresholds: Thr
 
 
 def _best(sweep: list[Scores], row: str, label: str | None = None) -> float:
-    return _peak([scores.total(row, label).f1 for scores in sweep])
+    return peak([scores.total(row, label).f1 for scores in sweep])
 
 
 def choose_threshold(chances: np.ndarray, labels: np.ndarray) -> float:
     """For a classifier whose candidates are fixed."""
-    return _peak([Counts.of_masks(labels, chances >= value).f1 for value in GRID])
+    return peak([Counts.of_masks(labels, chances >= value).f1 for value in GRID])
 
 
-def _peak(f1: list[float]) -> float:
+def peak(f1: list[float], grid: Sequence[float] = GRID) -> float:
     # Smoothing passes over a lucky spike, and a tie goes to the value nearest a half.
     smooth = np.convolve(np.pad(f1, 1, mode="edge"), [1, 2, 1], mode="valid").round(6)
-    return max(zip(smooth, GRID, strict=True), key=lambda pair: (pair[0], -abs(pair[1] - 0.5)))[1]
+    return max(zip(smooth, grid, strict=True), key=lambda pair: (pair[0], -abs(pair[1] - 0.5)))[1]

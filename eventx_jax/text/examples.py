@@ -38,7 +38,7 @@ class Example:
     coverage: Coverage = EVERYTHING
 
 
-class _Locator:
+class Locator:
     def __init__(self, windows: Sequence[Window]) -> None:
         self.windows = windows
         self.starts = np.array([window.starts[0] for window in windows])
@@ -60,7 +60,7 @@ class _Locator:
 def align(document: Document, windows: Sequence[Window], coverage: Coverage = EVERYTHING) -> list[Example]:
     """Give each window the gold that lies wholly inside it. Events with the same trigger and type merge."""
     examples = [Example(window, coverage=coverage) for window in windows]
-    locate = _Locator(windows)
+    locate = Locator(windows)
     slots: dict[tuple[int, TokenSpan, str | None], int] = {}
     placed: dict[int, dict[int, int]] = defaultdict(dict)
     for number, event in enumerate(document.events):
@@ -90,7 +90,7 @@ def out_of_reach(documents: Iterable[Document], windower: Windower) -> dict[str,
     total: Counter[str] = Counter()
     for document in documents:
         windows = windower(document.text)
-        locate = _Locator(windows)
+        locate = Locator(windows)
         for kind, trigger, span in [
             *(("triggers", event.trigger, event.trigger) for event in document.events),
             *(("arguments", event.trigger, each) for event in document.events for each in event.arguments),

@@ -25,6 +25,7 @@ class Schema(Struct, frozen=True):
     several_types: bool = False  # on one trigger
     overlapping_triggers: bool = False
     overlapping_arguments: bool = False  # of one event, in different roles
+    countries: tuple[str, ...] = ()  # of an incident model, whose `types` are its kinds
 
     @classmethod
     def from_documents(cls, documents: Sequence[Document]) -> Self:

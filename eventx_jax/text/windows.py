@@ -50,6 +50,7 @@ class Windower:
     tokenizer: Tokenizer
     size: int
     joins_sentences: bool
+    joins_lines: bool = False  # a headline too, with what follows it
 
     def __call__(self, text: str, rng: np.random.Generator | None = None) -> list[Window]:
         """With `rng`, sentences are grouped at random, so that training sees each in several contexts."""
@@ -74,7 +75,8 @@ class Windower:
         room = self.size - len(before) - len(after)
         edges = [0, *(np.flatnonzero(breaks == SENTENCE) + 1).tolist()]
         if self.joins_sentences:
-            edges = _join(edges, set(tokens_before(BARE_LINE_END).tolist()), room, rng)
+            firm = set() if self.joins_lines else set(tokens_before(BARE_LINE_END).tolist())
+            edges = _join(edges, firm, room, rng)
         cuts = [cut for first, stop in pairwise(edges) for cut in _overlap(first, stop, room)]
         owned_edges = [0, *(int(starts[owned]) for _, _, owned in cuts[1:]), len(text)]
         return [

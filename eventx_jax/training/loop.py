@@ -41,7 +41,8 @@ def train(settings: RunSettings, workdir: Path) -> Path:
     """Return the model folder."""
     folder = RunFolder(workdir)
     settings = folder.as_begun(settings)
-    splits = load_splits(settings.data)
+    _check_task(settings)
+    splits = load_splits(settings.data, settings.model.finds_incidents)
     hosts.check_same((settings.model, settings.train, digest(splits)))
     with ExitStack() as stack:
         hosts.on_leader(lambda: stack.enter_context(folder.locked()))
@@ -64,6 +65,12 @@ def train(settings: RunSettings, workdir: Path) -> Path:
         if record:
             folder.write(replace(record, finished=True))
     return folder.model
+
+
+def _check_task(settings: RunSettings) -> None:
+    for_events = settings.train.swap_rate or settings.train.clause_rate or settings.distill.teacher
+    if settings.model.finds_incidents and for_events:
+        raise EventXError("config.train.swap_rate, config.train.clause_rate and config.distill are for events only")
 
 
 def _check_model(folder: RunFolder) -> None:
@@ -123,7 +130,7 @@ def _start(settings: RunSettings, splits: Splits, materials: Materials | None, r
     network = model.network(settings.train.precision)
     if not network.masks_unlabelled_heads:
         _check_coverage(splits, ["triggers", "arguments"])
-    return Start(model, network, gold_examples(splits.sets(), network.windower, settings.train))
+    return Start(model, network, gold_examples(splits.sets(), network, settings.train))
 
 
 def _train(settings: RunSettings, splits: Splits, materials: Materials | None, folder: RunFolder) -> None:
@@ -151,7 +158,7 @@ def _train(settings: RunSettings, splits: Splits, materials: Materials | None, f
                 checkpoints.save(state, position)
                 raise Terminated
             loss, seconds, weights = fmean(position.losses), position.seconds, state.best_guess()
-            dev, thresholds = evaluate(network, weights, model.metadata.schema, splits.sets(), epoch.stage)
+            dev, thresholds = evaluate(model, network, weights, splits.sets(), epoch.stage)
             history.append(_line(epoch, seconds, loss, dev))
             is_best = epoch.stage == "joint" and _best(history) is history[-1]
             # The model goes first: a run stopped before the checkpoint repeats this epoch, and writes it again.
@@ -192,7 +199,8 @@ def _describe(model: NeuralModel, splits: Splits, precision: Precision) -> None:
         jax.default_backend(),
         matmul_dtype(precision),
     )
-    reach = model.out_of_reach(splits.all_train())
+    if (reach := model.out_of_reach(splits.all_train())) is None:
+        return
     if not model.metadata.schema.relations:
         reach.pop("relations", None)
     log.info("Gold that no window holds: %s", ", ".join(f"{n} of {total} {kind}" for kind, (n, total) in reach.items()))

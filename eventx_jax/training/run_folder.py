@@ -16,6 +16,7 @@ from eventx_jax.corpora import Splits
 from eventx_jax.corpora.packaged import data_path
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
+from eventx_jax.incident import INCIDENTS
 from eventx_jax.storage import FORMAT_VERSION, locked, recover, replacing
 
 MATERIALS = {"teacher": "the teacher", "text": "the unlabelled text", "extra_path": "the extra gold"}
@@ -31,7 +32,11 @@ class RunRecord(Struct):
 
 def digest(splits: Splits) -> str:
     """It covers each set's weight, and what the set labels."""
-    documents = digest_documents(*(split for each in splits.sets() for split in (each.train, each.dev)))
+    groups = [split for each in splits.sets() for split in (each.train, each.dev)]
+    documents = digest_documents(*groups)
+    if splits.of_incidents:
+        labels = [document.fields[INCIDENTS] for group in groups for document in group]
+        documents = hashlib.sha256(json.dumps([documents, labels]).encode()).hexdigest()
     if not (splits.others or splits.coverage.names):
         return documents
     described = [documents, [(sorted(each.coverage.names), each.weight) for each in splits.sets()]]

@@ -12,9 +12,8 @@ from eventx_jax.document import Document
 from eventx_jax.models.neural.model import NeuralModel
 from eventx_jax.models.neural.network import Network
 from eventx_jax.settings import TrainSettings
-from eventx_jax.text.examples import Example, align
+from eventx_jax.text.examples import Example
 from eventx_jax.text.folding import fold
-from eventx_jax.text.windows import Windower
 from eventx_jax.training.clauses import lone_clauses
 from eventx_jax.training.step import Examples
 from eventx_jax.training.swaps import Swapper
@@ -28,7 +27,7 @@ class Start(NamedTuple):
 
 def gold_examples(
     sets: Sequence[LabelledSet],
-    windower: Windower,
+    network: Network,
     settings: TrainSettings,
     more_arguments: Iterable[tuple[str, str]] = (),
 ) -> Examples:
@@ -41,9 +40,7 @@ def gold_examples(
             for document in _sampled(each, rng):
                 copies = [swap(document, rng) if swap else document]
                 for copy in chain(copies, lone_clauses(document, settings.clause_rate, rng)):
-                    found = align(copy, windower(copy.text, rng), each.coverage)
-                    # Where it is not known which words are triggers, a window with no event teaches nothing.
-                    yield from (one for one in found if one.events or each.coverage.has("triggers"))
+                    yield from network.examples(copy, each.coverage, rng)
 
     return lambda rng: list(examples(rng))
 

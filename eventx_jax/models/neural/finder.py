@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from eventx_jax.document import Document, Event, Relation, Thresholds
 from eventx_jax.layers.weights import Weights
 from eventx_jax.models.neural.batching import batch_shapes, map_windows
-from eventx_jax.models.neural.network import Found, Network
+from eventx_jax.models.neural.network import EventNetwork, Found
 from eventx_jax.scoring.calibration import Calibration
 from eventx_jax.text.batches import to_batch
 from eventx_jax.text.sentences import BLANK_LINE
@@ -22,7 +22,7 @@ class NetworkFinder:
 
     def __init__(
         self,
-        network: Network,
+        network: EventNetwork,
         weights: Weights,
         thresholds: Thresholds,
         calibration: Calibration | None = None,

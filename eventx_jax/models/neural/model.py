@@ -15,7 +15,7 @@ from eventx_jax.document import Document, Thresholds
 from eventx_jax.errors import EventXError
 from eventx_jax.layers.encoders.shape import SMALL_MODEL_PACE, Pace
 from eventx_jax.layers.weights import Weights
-from eventx_jax.models.model import Arrays, Metadata, Model
+from eventx_jax.models.model import Arrays, Finder, Metadata, Model
 from eventx_jax.models.neural.finder import NetworkFinder
 from eventx_jax.models.neural.network import Network
 from eventx_jax.settings import Precision
@@ -93,11 +93,15 @@ class NeuralModel(Model):
         self.tokenizer.save(folder)
         return {name: np.asarray(each, np.float32) for name, each in self.weights.items()}
 
-    def finder(self, thresholds: Thresholds, precision: Precision, explain: bool = False) -> NetworkFinder:
+    def finder(self, thresholds: Thresholds, precision: Precision, explain: bool = False) -> Finder:
         if explain:
             raise EventXError("only the noun recogniser, as configs/timebank_nouns.py trains it, can list its features")
         network = self.network(precision)
-        return NetworkFinder(network, network.for_inference(self.weights), thresholds, self.metadata.calibration)
+        return self.finder_on(network, network.for_inference(self.weights), thresholds)
 
-    def out_of_reach(self, gold: Sequence[Document]) -> dict[str, tuple[int, int]]:
+    def finder_on(self, network: Any, weights: Weights, thresholds: Thresholds) -> Finder:
+        """Training passes its own network, which has compiled already."""
+        return NetworkFinder(network, weights, thresholds, self.metadata.calibration)
+
+    def out_of_reach(self, gold: Sequence[Document]) -> dict[str, tuple[int, int]] | None:
         return out_of_reach(gold, self.network("float32").windower)

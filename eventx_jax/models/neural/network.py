@@ -5,17 +5,20 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 import jax
+import numpy as np
 from jax import Array
 from jax.typing import DTypeLike
 
-from eventx_jax.document import Event, Relation, Thresholds
+from eventx_jax.document import Document, Event, Relation, Thresholds
 from eventx_jax.layers.characters import projected_vocabulary
 from eventx_jax.layers.weights import Weights
 from eventx_jax.text.batches import Batch, Inputs
-from eventx_jax.text.examples import Example
+from eventx_jax.text.coverage import Coverage
+from eventx_jax.text.examples import Example, align
 from eventx_jax.text.windows import Window, Windower
 
 Stage = Literal["trigger", "argument", "joint"]
+ENCODER = "encoder/"  # begins the names of a pretrained encoder's weights
 
 
 class Found(NamedTuple):
@@ -39,20 +42,16 @@ class Network(ABC):
         """Random weights."""
 
     @abstractmethod
+    def examples(self, document: Document, coverage: Coverage, rng: np.random.Generator) -> list[Example]:
+        """What a labelled document teaches, window by window."""
+
+    @abstractmethod
     def targets(self, batch: Batch, examples: Sequence[Example]) -> Any:
         """Arrays whose first axis is the batch's rows."""
 
     @abstractmethod
     def loss(self, weights: Weights, inputs: Inputs, targets: Any, stage: Stage, key: Array) -> Array:
         """Summed over the batch."""
-
-    @abstractmethod
-    def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
-        """One result for each of the batch's places."""
-
-    @abstractmethod
-    def compile(self, weights: Weights, inputs: Inputs) -> None:
-        """Compile whatever `predict` could run on inputs of this shape."""
 
     def for_inference(self, weights: Weights) -> Weights:
         """Put weights on one device, and do once what every call would repeat, such as rounding the kernels."""
@@ -67,7 +66,24 @@ class Network(ABC):
         return False
 
 
-class CharacterNetwork(Network):
+class EventNetwork(Network):
+    """One that finds events, in each window by itself."""
+
+    def examples(self, document: Document, coverage: Coverage, rng: np.random.Generator) -> list[Example]:
+        found = align(document, self.windower(document.text, rng), coverage)
+        # Where it is not known which words are triggers, a window with no event teaches nothing.
+        return [each for each in found if each.events or coverage.has("triggers")]
+
+    @abstractmethod
+    def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
+        """One result for each of the batch's places."""
+
+    @abstractmethod
+    def compile(self, weights: Weights, inputs: Inputs) -> None:
+        """Compile whatever `predict` could run on inputs of this shape."""
+
+
+class CharacterNetwork(EventNetwork):
     """One that reads through `models.characters`."""
 
     def for_inference(self, weights: Weights) -> Weights:

@@ -1,6 +1,5 @@
 """The span model as a kind: where its first weights come from, and how they are stored."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,48 +11,23 @@ from jax.typing import DTypeLike
 
 from eventx_jax.document import Document
 from eventx_jax.layers.encoders.huggingface import load_encoder
-from eventx_jax.layers.encoders.shape import EncoderShape, Pace
 from eventx_jax.models.folder import SHIPPED, find_model, load_model
 from eventx_jax.models.model import Arrays, Metadata
-from eventx_jax.models.neural.model import NeuralModel
+from eventx_jax.models.neural.encoded import EncoderModel, starting_point
 from eventx_jax.models.span.heads import IMITATION, carried_over, depends_on_labels
 from eventx_jax.models.span.network import SpanNetwork
 from eventx_jax.models.span.settings import SpanSettings
-from eventx_jax.text.language import Language, language_of, languages_of
+from eventx_jax.text.language import languages_of
 from eventx_jax.text.schema import Schema
-from eventx_jax.text.tokens import Tokenizer
-
-ENCODERS: dict[Language, str] = {
-    "chinese": str(SHIPPED),
-    "english": "FacebookAI/roberta-base",
-    "other": "google-bert/bert-base-multilingual-cased",
-}
-
-log = logging.getLogger(__name__)
-
-
-def _encoder(metadata: Metadata) -> EncoderShape:
-    if metadata.encoder is None:
-        raise ValueError("a span model needs the shape of its encoder")
-    return metadata.encoder
 
 
 @dataclass(frozen=True)
-class SpanModel(NeuralModel):
+class SpanModel(EncoderModel):
     imitated_size: int = 0  # of a teacher's states, while it learns from one
 
     def build(self, dtype: DTypeLike) -> SpanNetwork:
         settings: Any = self.metadata.settings
-        shape = _encoder(self.metadata)
-        return SpanNetwork(settings, self.metadata.schema, self.tokenizer, shape, dtype, self.imitated_size)
-
-    @property
-    def pace(self) -> Pace:
-        return _encoder(self.metadata).pace
-
-    @classmethod
-    def tokenizer_class(cls, metadata: Metadata) -> type[Tokenizer]:
-        return _encoder(metadata).tokenizer_class
+        return SpanNetwork(settings, self.metadata.schema, self.tokenizer, self.shape, dtype, self.imitated_size)
 
     @classmethod
     def create(
@@ -62,8 +36,7 @@ class SpanModel(NeuralModel):
         """A resumed run starts from its own model, since the one that it began from may have changed."""
         texts = [document.text for document in documents]
         metadata = Metadata(settings, Schema.from_documents(documents), languages=languages_of(texts))
-        name = str(resumed or (ENCODERS[language_of(texts)] if settings.encoder == "auto" else settings.encoder))
-        log.info("Starting from %s", "the shipped model" if name == str(SHIPPED) else name)
+        name = starting_point(settings.encoder, texts, resumed, SHIPPED)
         if folder := find_model(Path(name).expanduser()):
             return cls.continuing(folder, metadata, seed)
         shape, tokenizer, weights = load_encoder(name)
@@ -88,11 +61,7 @@ class SpanModel(NeuralModel):
         return replace(model, weights=model.weights | heads)
 
     def write(self, folder: Path) -> Arrays:
-        dtype = _encoder(self.metadata).stored_as
-        weights = super().write(folder)
-        return {
-            name: each.astype(dtype, copy=False) for name, each in weights.items() if not name.startswith(IMITATION)
-        }
+        return {name: each for name, each in super().write(folder).items() if not name.startswith(IMITATION)}
 
     @classmethod
     def from_format_1(cls, name: str, array: np.ndarray, shape: tuple[int, ...], is_moment: bool = False) -> np.ndarray:

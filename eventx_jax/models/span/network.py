@@ -14,7 +14,7 @@ from eventx_jax.document import Thresholds
 from eventx_jax.errors import EventXError
 from eventx_jax.layers.encoders.shape import EncoderShape
 from eventx_jax.layers.weights import Weights, flat, nested
-from eventx_jax.models.neural.network import Found, Network, Stage
+from eventx_jax.models.neural.network import ENCODER, EventNetwork, Found, Stage
 from eventx_jax.models.span.decoding import (
     Scored,
     Slots,
@@ -43,7 +43,6 @@ from eventx_jax.text.schema import Schema
 from eventx_jax.text.tokens import Tokenizer
 from eventx_jax.text.windows import Window, Windower
 
-ENCODER = "encoder/"  # begins the names of its weights
 STATE_WEIGHT = 1.5
 PUNCTUATION = "，。：；、！？,.:;!?"  # never a trigger by itself
 
@@ -56,7 +55,7 @@ def _slot_width(inputs: Inputs) -> int:
     return inputs.ids.shape[1] * 3 // 4  # predictions are sparser than gold, and pairs cost the square
 
 
-class SpanNetwork(Network):
+class SpanNetwork(EventNetwork):
     masks_unlabelled_heads = True
 
     def __init__(

@@ -39,7 +39,7 @@ def new_student(settings: RunSettings, splits: Splits, materials: Materials, res
 
     lessons = teacher.lessons(materials.texts, [document.text for document in splits.train], network.windower)
     repeated = [each._replace(weight=each.weight * distill.gold_repeats) for each in gold.sets()]
-    copies = gold_examples(repeated, network.windower, settings.train, _sure_arguments(lessons, schema))
+    copies = gold_examples(repeated, network, settings.train, _sure_arguments(lessons, schema))
     return Start(model, network, lambda rng: [*lessons, *copies(rng)])
 
 

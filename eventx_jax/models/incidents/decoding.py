@@ -1,0 +1,142 @@
+"""From the linker's verdicts on a document's spans to its incidents."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+
+import numpy as np
+from scipy.special import expit, log_softmax, softmax
+
+from eventx_jax.document import Span
+from eventx_jax.incident import TOLLS, Incident, Toll
+from eventx_jax.text.counts import is_lower_bound, read_count
+from eventx_jax.text.schema import Schema
+
+# The lowest chance at which a span of each field is kept. An incident as a whole has a threshold of its own.
+LOWEST = {"mentions": 0.2, "time": 0.3, "place": 0.25, "toll": 0.4, "cause": 0.25, "magnitude": 0.4}
+LINKER_SAY = 0.6  # in a span's chance; the rest is the proposal's
+JOINS = 0.5  # a mention joins an incident if it goes with its mentions by this chance
+BELONGS, IS_SHARED = 0.3, 0.6  # a value goes to its likeliest incident, and to any other by the second chance
+SURE_COUNTRY = 0.5
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A proposed span, with its logits as `Verdicts` has them."""
+
+    span: Span
+    field: str
+    proposed: float
+    real: float
+    tolls: np.ndarray
+    shares: np.ndarray
+    kinds: np.ndarray
+    countries: np.ndarray
+    together: dict[int, float]  # by the number of each mention that the linker saw beside it
+
+    @cached_property
+    def chance(self) -> float:
+        return float(expit(LINKER_SAY * self.real + (1 - LINKER_SAY) * self.proposed))
+
+
+def to_incidents(candidates: Sequence[Candidate], text: str, schema: Schema, threshold: float) -> list[Incident]:
+    kept = _without_overlaps(candidates)
+    groups: list[list[Candidate]] = []
+    group_of: dict[int, int] = {}  # of each mention, by their numbers
+
+    def affinities(number: int) -> dict[int, float]:
+        """To each group, as the mean over those of its mentions that the span was seen with."""
+        sums: dict[int, float] = defaultdict(float)
+        weights: dict[int, float] = defaultdict(float)
+        for other, together in candidates[number].together.items():
+            if other in group_of:
+                sums[group_of[other]] += candidates[other].chance * expit(together)
+                weights[group_of[other]] += candidates[other].chance
+        return {group: sums[group] / weights[group] for group in sums}
+
+    for number in (each for each in kept if candidates[each].field == "mentions"):
+        chance, group = max(((chance, group) for group, chance in affinities(number).items()), default=(0, 0))
+        if chance < JOINS:
+            group = len(groups)
+            groups.append([])
+        groups[group].append(candidates[number])
+        group_of[number] = group
+
+    # A group that is no incident must not take values from one that is.
+    scores = {group: score for group, mentions in enumerate(groups) if (score := _score(mentions)) >= threshold}
+    for number in (each for each in kept if candidates[each].field != "mentions"):
+        chances = {group: chance for group, chance in affinities(number).items() if group in scores}
+        best, can_be_shared = max(chances.values(), default=0), candidates[number].field != "toll"
+        for group, chance in chances.items():
+            if chance == best >= BELONGS or (can_be_shared and chance >= IS_SHARED):
+                groups[group].append(candidates[number])
+    return [_incident(groups[group], score, text, schema) for group, score in scores.items()]
+
+
+def _without_overlaps(candidates: Sequence[Candidate]) -> list[int]:
+    """The numbers of the likely spans, in order. Of two in one field that overlap, the better proposed stays."""
+    likely = [number for number, each in enumerate(candidates) if each.chance >= LOWEST[each.field]]
+    taken: dict[str, set[int]] = defaultdict(set)
+    kept = []
+    for number in sorted(likely, key=lambda number: -candidates[number].proposed):
+        characters, field = range(*candidates[number].span.bounds), candidates[number].field
+        if taken[field].isdisjoint(characters):
+            taken[field].update(characters)
+            kept.append(number)
+    return sorted(kept)
+
+
+def _score(mentions: Sequence[Candidate]) -> float:
+    """Mentions err together, so each after the best adds only a little."""
+    best, *others = sorted((each.chance for each in mentions), reverse=True)
+    return 1 - (1 - best) * prod(1 - each / 4 for each in others[:3])
+
+
+def _incident(members: Sequence[Candidate], score: float, text: str, schema: Schema) -> Incident:
+    by_field: dict[str, list[Candidate]] = {name: [] for name in LOWEST}
+    for each in members:
+        by_field[each.field].append(each)
+    mentions = by_field["mentions"]
+    weights = [each.chance for each in mentions]
+    kinds = np.average(log_softmax([each.kinds for each in mentions], -1), 0, weights)
+    countries = np.average(softmax([each.countries for each in mentions], -1), 0, weights)
+    tolls: dict[str, list[Candidate]] = {name: [] for name in TOLLS}
+    for each in by_field.pop("toll"):
+        for name, logit in zip(TOLLS, each.tolls, strict=True):
+            # Only a denial, such as "no casualties", gives two tolls at once.
+            if logit == each.tolls.max() or (logit > 0 and read_count(each.span.text) == 0):
+                tolls[name].append(each)
+    incident = Incident(kind=schema.types[kinds.argmax()], score=round(score, 3), mentions=[])
+    if countries.max() >= SURE_COUNTRY:
+        incident.country = (None, *schema.countries)[countries.argmax()]
+    for name, own in by_field.items():
+        setattr(incident, name, [each.span for each in own])
+    for name, own in tolls.items():
+        setattr(incident, name, _toll(own, text) if own else None)
+    return incident
+
+
+def _toll(members: Sequence[Candidate], text: str) -> Toll:
+    """The count with the most support: some span's own, or the sum of those that are parts."""
+    doubts: dict[int, float] = defaultdict(lambda: 1.0)
+    givers: dict[int, list[Span]] = defaultdict(list)
+    parts = []
+    for each in members:
+        total, part, uncounted = softmax(each.shares)
+        if (count := read_count(each.span.text)) is not None and uncounted < 0.5:
+            doubts[count] *= 1 - each.chance * total
+            givers[count].append(each.span)
+            if part > total:
+                parts.append((count, each.chance * part, each.span))
+    if len(parts) > 1:
+        counts, chances, spans = zip(*parts, strict=True)
+        doubts[sum(counts)] *= 1 - float(np.mean(chances))
+        givers[sum(counts)] += spans
+    if not doubts:
+        return Toll(spans=[each.span for each in members])
+    # Among counts that are all likely, the highest is the latest: tolls rise.
+    count = max(doubts, key=lambda each: (min(1 - doubts[each], 0.7), each))
+    at_least = count > 0 and any(is_lower_bound(span, text) for span in givers[count])
+    return Toll(count, at_least, [each.span for each in members])

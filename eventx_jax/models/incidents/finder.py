@@ -1,0 +1,168 @@
+"""Run the incident network over whole documents, however long."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
+
+import jax
+import numpy as np
+from scipy.special import logit
+
+from eventx_jax.document import Document, Span
+from eventx_jax.incident import with_incidents
+from eventx_jax.layers.weights import Weights
+from eventx_jax.models.incidents import glance
+from eventx_jax.models.incidents.decoding import Candidate, to_incidents
+from eventx_jax.models.incidents.module import FIELDS, MENTION, Slots, Verdicts, length_logits, places_in_row, span_states
+from eventx_jax.models.incidents.network import IncidentNetwork
+from eventx_jax.models.incidents.targets import PROPOSED
+from eventx_jax.models.neural.batching import batch_shapes, map_windows
+from eventx_jax.text.batches import Batch, to_batch
+from eventx_jax.text.windows import Window
+
+GROUP_BATCHES = 64
+# The linker's batches, as slots and rows. A document has a row to itself, so no other can change its rounding.
+LINK_SHAPES = {32: 4, 128: 1}
+# Beyond the largest row, a stretch of spans is shown with those round it, and those that open the document.
+LEAD, MARGIN = 32, 16
+
+
+class Proposed(NamedTuple):
+    """The S spans that a window or a document puts to the linker, in the order of the text."""
+
+    spans: list[Span]
+    logits: np.ndarray
+    states: np.ndarray
+    fields: np.ndarray
+    places: np.ndarray
+
+
+class Block(NamedTuple):
+    document: int
+    shown: np.ndarray  # the numbers of the spans in one row of the linker
+    judged: range  # those of them whose verdicts are kept
+
+
+class IncidentFinder:
+    def __init__(self, network: IncidentNetwork, weights: Weights, threshold: float) -> None:
+        self.network, self.weights, self.threshold = network, weights, threshold
+        self.group_characters = GROUP_BATCHES * network.batch_rows * network.windower.size
+        self._glance_table, self._glance_from = np.asarray(weights["glance"]), logit(network.settings.first_look)
+
+    def __call__(self, documents: Sequence[Document]) -> list[Document]:
+        windows = [self.network.windower(document.text) for document in documents]
+        read = [window for own in windows for window in own if self._is_worth_reading(window)]
+        found = map_windows(self.network, read, lambda batch: self._propose(batch, read))
+        proposed = {number: whole for number, own in enumerate(windows) if (whole := _joined(own, found))}
+        candidates = self._link(proposed)
+        return [
+            with_incidents(
+                document, to_incidents(candidates[number], document.text, self.network.schema, self.threshold)
+            )
+            for number, document in enumerate(documents)
+        ]
+
+    def warm_up(self) -> None:
+        def compile_shape(shape: tuple[int, int]) -> int:
+            return self.network.propose(self.weights, to_batch([], [], shape).inputs).states.shape[-1]
+
+        with ThreadPoolExecutor() as pool:
+            width = max(pool.map(compile_shape, batch_shapes(self.network)))
+        for size in LINK_SHAPES:
+            self.network.link(self.weights, _empty_slots(size, 3 * width))
+
+    def _is_worth_reading(self, window: Window) -> bool:
+        return glance.logits(self._glance_table, glance.features(window.ids)).max() >= self._glance_from
+
+    def _propose(self, batch: Batch, windows: Sequence[Window]) -> list[Proposed]:
+        proposals = jax.device_get(self.network.propose(self.weights, batch.inputs))
+        results = []
+        for number, row, offset in batch.places:
+            window = windows[number]
+            starts, rows = proposals.starts[row, offset : offset + len(window)], np.array(row)
+            is_owned = (window.owns.start <= window.starts) & (window.starts < window.owns.stop)
+            first, fields = np.nonzero((starts >= PROPOSED) & is_owned[:, None])
+            last = first + length_logits(proposals, batch.inputs, rows, offset + first, fields).argmax(-1)
+            results.append(
+                Proposed(
+                    list(map(window.span, first.tolist(), last.tolist())),
+                    starts[first, fields],
+                    span_states(proposals.states, rows, offset + first, offset + last),
+                    fields,
+                    places_in_row(window.breaks)[first],
+                )
+            )
+        return results
+
+    def _link(self, proposed: dict[int, Proposed]) -> dict[int, list[Candidate]]:
+        by_size = defaultdict(list)
+        for number, each in proposed.items():
+            size = next((size for size in LINK_SHAPES if size >= len(each.spans)), max(LINK_SHAPES))
+            by_size[size] += _blocks(number, len(each.spans), size)
+        candidates = defaultdict(list)
+        for size, blocks in by_size.items():
+            for start in range(0, len(blocks), LINK_SHAPES[size]):
+                part = blocks[start : start + LINK_SHAPES[size]]
+                verdicts = jax.device_get(self.network.link(self.weights, _to_slots(part, proposed, size)))
+                for row, block in enumerate(part):
+                    candidates[block.document] += _judged(block, proposed[block.document], verdicts, row)
+        return candidates
+
+
+def _joined(windows: Sequence[Window], found: dict[Window, Proposed]) -> Proposed | None:
+    """With places counted from the document's start. None if there is no mention."""
+    parts, before = [], np.zeros(3, np.int32)
+    if not any(MENTION in found[window].fields for window in windows if window in found):
+        return None
+    for window in windows:
+        if window in found:
+            parts.append(found[window]._replace(places=found[window].places + before))
+        before = before + places_in_row(np.append(window.breaks, 0))[-1]
+    spans, *arrays = zip(*parts, strict=True)
+    return Proposed([span for own in spans for span in own], *map(np.concatenate, arrays))
+
+
+def _blocks(document: int, spans: int, size: int) -> Iterator[Block]:
+    if spans <= size:
+        yield Block(document, np.arange(spans), range(spans))
+        return
+    start, stop = 0, size - MARGIN
+    while start < spans:
+        near = np.arange(max(start - MARGIN, LEAD), min(stop + MARGIN, spans))
+        yield Block(document, np.concatenate([np.arange(LEAD), near]), range(start, min(stop, spans)))
+        start, stop = stop, stop + size - LEAD - 2 * MARGIN
+
+
+def _empty_slots(size: int, width: int) -> Any:
+    shape = LINK_SHAPES[size], size
+    arrays: Any = np.zeros((*shape, width), np.float32), *(np.zeros(shape + more, np.int32) for more in ((), (3,), ()))
+    return Slots(*arrays)
+
+
+def _to_slots(blocks: Sequence[Block], proposed: dict[int, Proposed], size: int) -> Slots:
+    slots = _empty_slots(size, proposed[blocks[0].document].states.shape[-1])
+    for row, (document, shown, _) in enumerate(blocks):
+        own, cells = proposed[document], (row, slice(len(shown)))
+        slots.states[cells], slots.fields[cells] = own.states[shown], own.fields[shown]
+        slots.places[cells], slots.documents[cells] = own.places[shown], 1
+    return slots
+
+
+def _judged(block: Block, proposed: Proposed, verdicts: Verdicts, row: int) -> Iterator[Candidate]:
+    mentions = np.flatnonzero(proposed.fields[block.shown] == MENTION)
+    numbers = block.shown[mentions].tolist()
+    for slot, number in enumerate(block.shown.tolist()):
+        if number in block.judged:
+            real, tolls, shares, kinds, countries, together = (np.asarray(each)[row, slot] for each in verdicts)
+            yield Candidate(
+                span=proposed.spans[number],
+                field=FIELDS[proposed.fields[number]],
+                proposed=float(proposed.logits[number]),
+                real=float(real),
+                tolls=tolls,
+                shares=shares,
+                kinds=kinds,
+                countries=countries,
+                together=dict(zip(numbers, together[mentions].tolist(), strict=True)),
+            )
