@@ -1,4 +1,4 @@
-"""Event extraction: what happened in a text, to whom, when, where and why."""
+"""Event extraction: what happened in a text, to whom, when, where and why; and news as a table of incidents."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -7,12 +7,13 @@ from eventx_jax.document import Argument, Document, Event, Relation, Span
 from eventx_jax.errors import EventXError
 
 if TYPE_CHECKING:
+    from eventx_jax.bulk.rows import incidents
     from eventx_jax.extractor import Extractor, load
     from eventx_jax.formats import read
 
-__all__ = ["Argument", "Document", "Event", "EventXError", "Extractor", "Relation", "Span", "load", "read"]
+__all__ = ["Argument", "Document", "Event", "EventXError", "Extractor", "Relation", "Span", "incidents", "load", "read"]
 
-_LAZY = {"Extractor": "extractor", "load": "extractor", "read": "formats"}
+_LAZY = {"Extractor": "extractor", "incidents": "bulk.rows", "load": "extractor", "read": "formats"}
 
 
 def __getattr__(name: str) -> Any:

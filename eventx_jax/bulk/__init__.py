@@ -1,1 +1,1 @@
-"""Extraction from many files: on one machine, so that it can be resumed, or on a Ray cluster."""
+"""Extraction from many reports: in one call, as a job that can be resumed, or on a Ray cluster."""

@@ -72,9 +72,7 @@ class _Worker:
 
 def extract_on_ray(job: Job, address: str, workers: int | None, notes: Notes) -> Generator[Document, None, None]:
     """In the order of the input. Every node must see the files and the model folder under the same paths."""
-    from eventx_jax.extractor import check_loadable
-
-    check_loadable(job.model, job.types, job.facts)  # better reported here than by every worker
+    job.check_loadable()  # better reported here than by every worker
     with _connected(address) as ray:
         yield from _extract(ray, job, workers, notes)
 

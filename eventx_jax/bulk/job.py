@@ -3,15 +3,18 @@
 import hashlib
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from eventx_jax.document import Document
+from eventx_jax.errors import EventXError
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.reading import Reader
-from eventx_jax.formats.source import FOR_EXTRACTION, Options, Source
+from eventx_jax.formats.source import FOR_EXTRACTION, Options, Record, Source
 from eventx_jax.times.dates import with_default_date
 
 if TYPE_CHECKING:
@@ -30,6 +33,8 @@ class Job:
     explain: bool = False
     types: tuple[str, ...] = ()
     facts: bool = False
+    incidents: bool = False  # whether it finds those, and not events
+    kinds: tuple[str, ...] = ()
 
     @property
     def reads_stdin(self) -> bool:
@@ -39,20 +44,48 @@ class Job:
         from eventx_jax.devices import reuse_memory
 
         reuse_memory()
-        from eventx_jax.extractor import load
+        from eventx_jax import extractor
 
-        return load(self.model, min_score=self.min_score, explain=self.explain, types=self.types, facts=self.facts)
+        if self.incidents:
+            return extractor.load_incidents(self.model, min_score=self.min_score, kinds=self.kinds)
+        return extractor.load(
+            self.model, min_score=self.min_score, explain=self.explain, types=self.types, facts=self.facts
+        )
+
+    def model_finds_incidents(self) -> bool:
+        """False for a folder that holds no model: loading it says why."""
+        from eventx_jax.models.folder import model_folders, read_metadata
+
+        with suppress(EventXError):
+            folders = model_folders(self.model) if self.model else []
+            return any(read_metadata(each).settings.finds_incidents for each in folders)
+        return False
+
+    def check_loadable(self) -> None:
+        """Raise what `load` would. A model that passes is not put on a device."""
+        from eventx_jax.extractor import check_loadable
+        from eventx_jax.models.folder import SHIPPED_INCIDENTS
+
+        if self.model and self.model_finds_incidents() != self.incidents:
+            self.load()  # which refuses it, and says why
+        if self.incidents:
+            check_loadable(self.model or SHIPPED_INCIDENTS, self.kinds, facts=False)
+        else:
+            check_loadable(self.model, self.types, self.facts)
 
     def documents(self, notes: Notes) -> Iterator[Document]:
-        for text in self.texts:
-            yield with_default_date(Document(text=text), self.options.date)
+        for place, document in self._records(notes):
+            yield replace(document, id=place) if self.options.gives_ids and document.id in (None, "") else document
+
+    def _records(self, notes: Notes) -> Iterator[Record]:
+        for number, text in enumerate(self.texts, 1):
+            yield Record(f"text {number}", with_default_date(Document(text=text), self.options.date))
         reader = Reader(self.options, notes)
         if self.reads_stdin:
             stdin = Source("stdin", lambda: nullcontext(sys.stdin.buffer), self.options, notes)
-            records = reader.source_records([stdin])
+            yield from reader.source_records([stdin])
         else:
-            records = reader.file_records(self.files)
-        yield from (record.document for record in records)
+            yield from reader.file_records(self.files)
 
     def model_files(self) -> list[Path]:
         """With those of a run's folder, or of each model in a folder of them."""

@@ -1,9 +1,8 @@
 """Results kept beside the output as they come, so that the same command picks up where a killed one stopped."""
 
-import json
 import logging
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
@@ -11,9 +10,8 @@ from typing import TYPE_CHECKING, Self
 
 from eventx_jax.document import UNREAD, Document
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.jsonl import to_line
+from eventx_jax.formats.jsonl import from_line, to_line
 from eventx_jax.formats.notes import Notes, noting_unread
-from eventx_jax.formats.writing import is_packed, write
 from eventx_jax.storage import locked, put_in_place
 
 if TYPE_CHECKING:
@@ -55,7 +53,7 @@ class Journal:
                 if sum(line.endswith(b"}\n") and b"\0" not in line for line in lines) < len(group):
                     groups = chain([group], groups)
                     break
-                marked = (Document.from_dict(json.loads(line)) for line in lines if UNREAD.encode() in line)
+                marked = (from_line(line) for line in lines if UNREAD.encode() in line)
                 list(noting_unread(marked, notes))
                 done, size = done + len(group), size + sum(map(len, lines))
             stream.truncate(size)
@@ -63,15 +61,16 @@ class Journal:
             log.info("Resuming after %s documents", f"{done:,}")
         return chain.from_iterable(groups)
 
-    def finish(self, results: Iterable[Document], form: str, notes: Notes) -> None:
+    def finish(self, results: Iterable[Document], write: Callable[[Iterable[Document]], None] | None) -> None:
+        """`write` makes the output from all the results, earlier ones too. Without it, their lines are the output."""
         try:
             with self._lines.open("ab") as stream:
                 stream.writelines(map(to_line, results))
-            if form == "jsonl" and not is_packed(self.output):
+            if write is None:
                 put_in_place(self._lines, self.output)
                 return
             with self._lines.open("rb") as stream:
-                write((Document.from_dict(json.loads(line)) for line in stream), form, self.output, notes)
+                write(map(from_line, stream))
             self._lines.unlink()
         except OSError as error:
             raise EventXError(

@@ -8,11 +8,12 @@ import os
 import sys
 from collections.abc import Sequence
 
-from eventx_jax.cli import check, convert, evaluate, extract, fetch, serve, train
+from eventx_jax.cli import check, convert, evaluate, extract, fetch, incidents, serve, train
 from eventx_jax.errors import EventXError, Terminated
 from eventx_jax.render.terminal import plain as plain_text
 
 COMMANDS = {
+    "incidents": incidents,
     "extract": extract,
     "train": train,
     "eval": evaluate,

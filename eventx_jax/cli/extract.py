@@ -1,42 +1,17 @@
 """Find the events in a text, in files, or in standard input."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import closing
 from dataclasses import replace
-from itertools import chain, islice
-from pathlib import Path
 
-from eventx_jax.bulk.job import Job
-from eventx_jax.bulk.journal import Journal
-from eventx_jax.cli.files import add_input_arguments, add_output_arguments, good_documents, input_options
-from eventx_jax.document import Document
-from eventx_jax.errors import EventXError
-from eventx_jax.formats.notes import Notes, noting_unread
-from eventx_jax.formats.reading import Reader
+from eventx_jax.cli.files import add_output_arguments
+from eventx_jax.cli.jobs import add_model_arguments, add_ray_arguments, add_report_arguments, job_from, run_job
+from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.source import FOR_EXTRACTION
-from eventx_jax.formats.writing import check_output, choose_form, is_stream, write
-from eventx_jax.times.dates import parse_date
+from eventx_jax.formats.writing import choose_form, write
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "paths",
-        nargs="*",
-        type=Path,
-        metavar="FILE_OR_DIR",
-        help="text, tables, JSON, pages, feeds, Word, PDF or zip (default: standard input)",
-    )
-    parser.add_argument("--text", action="append", default=[], help="a text to read; may be repeated")
-    add_input_arguments(parser)
-    parser.add_argument(
-        "--title-column", metavar="NAME", help="the column or key with a headline to put before the text"
-    )
-    parser.add_argument("--date", metavar="YYYY-MM-DD", help="of the reports that have none; times get values from it")
-    parser.add_argument(
-        "--date-column", metavar="NAME", help="the column or key with each report's date (default: a usual name)"
-    )
+    add_report_arguments(parser)
     add_model_arguments(parser)
     parser.add_argument(
         "--type",
@@ -49,76 +24,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--facts", action="store_true", help="keep only what is told as having happened")
     parser.add_argument("--explain", action="store_true", help="list the features behind the noun recogniser's events")
     add_output_arguments(parser)
-    parser.add_argument(
-        "--ray", nargs="?", const="local", metavar="ADDRESS", help="run on Ray (without ADDRESS, start it here)"
-    )
-    parser.add_argument("--workers", type=int, metavar="N", help="on Ray (default: one for each GPU, or else each CPU)")
-
-
-def add_model_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--model", type=Path, help="a model folder (default: the shipped model, for Chinese news)")
-    parser.add_argument(
-        "--min-score", type=float, metavar="X", help="keep what scores X or more (default: the model's own thresholds)"
-    )
+    add_ray_arguments(parser)
 
 
 def run(options: Namespace) -> None:
-    form, output, notes = choose_form(options.to, options.output), options.output, Notes(keep_going=True)
-    reading = replace(
-        input_options(options, FOR_EXTRACTION),
-        title_column=options.title_column,
-        date_column=options.date_column,
-        date=options.date,
-    )
-    reader = Reader(reading, notes)
-    files = [file for path in options.paths for file in reader.files(path)]
-    job = Job(
-        options.text,
-        files,
-        reading,
-        options.model,
-        options.min_score,
-        options.explain,
-        tuple(options.types),
-        options.facts,
-    )
-    check_output(output, form, [*files, *job.model_files()], job.reads_stdin)
-    _check_dates(options)
-    if job.reads_stdin and sys.stdin.isatty():
-        raise EventXError("nothing to read: give files, --text, or pipe text in")
-    if options.ray and (options.text or not files):
-        raise EventXError("--ray reads files and folders only; name them before it")
-    if options.workers is not None and (not options.ray or options.workers < 1):
-        raise EventXError("--workers takes a number from 1, and needs --ray")
-
-    def counted(results: Iterable[Document]) -> Iterator[Document]:
-        from tqdm import tqdm
-
-        on_terminal = not output and sys.stdout.isatty()
-        yield from tqdm(results, unit=" documents", delay=2, leave=False, disable=on_terminal or None)
-
-    if options.ray:
-        from eventx_jax.bulk.cluster import extract_on_ray
-
-        with closing(extract_on_ray(job, options.ray, options.workers, notes)) as results:
-            write(counted(noting_unread(good_documents(results, notes, output), notes)), form, output, notes)
-    else:
-        documents = _started(good_documents(job.documents(notes), notes, output))
-        if output and not is_stream(output) and (fingerprint := job.fingerprint()):
-            with Journal.beside(output, fingerprint) as journal:
-                extractor = job.load()
-                remaining = journal.remaining(extractor, documents, notes)
-                journal.finish(counted(noting_unread(extractor.pipe(remaining), notes)), form, notes)
-        else:
-            write(counted(noting_unread(job.load().pipe(documents), notes)), form, output, notes)
-    notes.finish()
-
-
-def _started(documents: Iterator[Document]) -> Iterator[Document]:
-    """With the first one read, so that an input of no use is refused before a model is loaded for it."""
-    return chain(list(islice(documents, 1)), documents)
-
-
-def _check_dates(options: Namespace) -> None:
-    if options.date and not parse_date(options.date):
-        raise EventXError(f"--date {options.date}: not a date; write it year first, as 2024-01-02")
+    form, notes = choose_form(options.to, options.output), Notes(keep_going=True)
+    job = job_from(options, FOR_EXTRACTION, notes)
+    job = replace(job, explain=options.explain, types=tuple(options.types), facts=options.facts)
+    run_job(job, options, form, notes, lambda results: write(results, form, options.output, notes))

@@ -1,7 +1,7 @@
 """The options and the handling of files that several commands share."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from eventx_jax.errors import EventXError
 from eventx_jax.formats.catalogue import READABLE, WRITABLE
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.source import Options
-from eventx_jax.formats.writing import BY_SUFFIX, holds_data
+from eventx_jax.formats.writing import by_suffix, holds_data
 
 
 def add_input_arguments(parser: ArgumentParser) -> None:
@@ -25,17 +25,18 @@ def input_options(given: Namespace, defaults: Options) -> Options:
     return replace(defaults, form=given.form, encoding=given.encoding, text_column=given.text_column)
 
 
-def add_output_arguments(parser: ArgumentParser) -> None:
+def add_output_arguments(parser: ArgumentParser, forms: Collection[str] = WRITABLE) -> None:
+    or_folder = ", or folder for brat" if "brat" in forms else ""
     parser.add_argument(
         "-o",
         "--output",
         type=Path,
         metavar="OUT",
-        help=f"write to this file ({', '.join(BY_SUFFIX)}, perhaps with .gz), or folder for brat",
+        help=f"write to this file ({', '.join(by_suffix(forms))}, perhaps with .gz){or_folder}",
     )
     parser.add_argument(
         "--to",
-        choices=WRITABLE,
+        choices=forms,
         metavar="FORMAT",
         help="%(choices)s (default: as OUT ends; a table on a terminal; otherwise jsonl)",
     )

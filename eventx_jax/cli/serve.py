@@ -1,15 +1,19 @@
-"""Serve a model over HTTP, with a page to try it on."""
+"""Serve events and incidents over HTTP, with a page to try it on."""
 
 import os
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from eventx_jax.bulk.job import Job
-from eventx_jax.cli.extract import add_model_arguments
+from eventx_jax.cli.jobs import add_model_arguments
 from eventx_jax.errors import needing_extra
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_model_arguments(parser)
+    parser.add_argument(
+        "--incidents", action="store_true", help="have the model of incidents ready at the start, not that of events"
+    )
     parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s; any other machine needs a token")
     parser.add_argument("--port", type=int, default=8000, help="default: %(default)s; 0 picks a free one")
     parser.epilog = "If EVENTX_TOKEN is set, requests must send it as `Authorization: Bearer TOKEN`."
@@ -20,4 +24,6 @@ def run(options: Namespace) -> None:
         from eventx_jax.server.running import serve
 
     token = os.environ.get("EVENTX_TOKEN", "").strip() or None
-    serve(Job(model=options.model, min_score=options.min_score).load, options.host, options.port, token)
+    job = Job(model=options.model, min_score=options.min_score)
+    job = replace(job, incidents=options.incidents or job.model_finds_incidents())
+    serve(job.load, options.host, options.port, token, job.incidents)

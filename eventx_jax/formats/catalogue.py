@@ -1,11 +1,11 @@
 """The table of formats. The commands' options, the server's and the docs' table all follow from it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
@@ -18,6 +18,9 @@ from eventx_jax.formats.brat.writing import write_brat
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.source import Options, Record, Source
 from eventx_jax.formats.tables import delimited, workbooks, xlsx_output
+
+if TYPE_CHECKING:
+    from eventx_jax.merging.rows import Row
 
 
 class Shape(NamedTuple):
@@ -38,6 +41,8 @@ class Format:
     unpack: Callable[[Source], AbstractContextManager[Mapping[PurePosixPath, Source]]] | None = None
     has_labels: bool = False
     write: Callable[[Iterable[Document], Notes], Iterable[bytes]] | None = None
+    write_rows: Callable[[Sequence["Row"], Notes], Iterable[bytes]] | None = None  # merged incidents
+    write_records: Callable[[Iterable[Any], Notes], Iterable[bytes]] | None = None  # any that JSON can hold
     write_folder: Callable[[Iterable[Document], Path, Notes], None] | None = None
     output_suffixes: tuple[str, ...] = ()  # that choose it for -o
     media_type: str = "application/json"
@@ -56,10 +61,18 @@ FORMATS = (
         recognises=jsonl.is_json,
         shape=OWN,
         write=jsonl.write_jsonl,
+        write_rows=jsonl.write_lines,
+        write_records=jsonl.write_lines,
         output_suffixes=(".jsonl", ".ndjson"),
         media_type=LINES,
     ),
-    Format("json", write=jsonl.write_json, output_suffixes=(".json",)),
+    Format(
+        "json",
+        write=jsonl.write_json,
+        write_rows=jsonl.write_array,
+        write_records=jsonl.write_array,
+        output_suffixes=(".json",),
+    ),
     _json(
         "label-studio",
         shape=Shape(label_studio.is_label_studio, label_studio.read_task, wraps_text=True),
@@ -90,6 +103,7 @@ FORMATS = (
         workbooks.is_xlsx,
         workbooks.read_xlsx,
         write=xlsx_output.write_xlsx,
+        write_rows=xlsx_output.write_incidents,
         output_suffixes=(".xlsx",),
         media_type="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     ),
@@ -113,21 +127,25 @@ FORMATS = (
         delimited.is_table,
         delimited.read_delimited,
         write=partial(delimited.write_delimited, delimiter=","),
+        write_rows=partial(delimited.write_incidents, delimiter=","),
         output_suffixes=(".csv",),
         media_type="text/csv; charset=utf-8",
     ),
     Format(
         "tsv",
         write=partial(delimited.write_delimited, delimiter="\t"),
+        write_rows=partial(delimited.write_incidents, delimiter="\t"),
         output_suffixes=(".tsv",),
         media_type="text/tab-separated-values; charset=utf-8",
     ),
     Format("markdown", (".md", ".markdown"), read=plain.read_markdown),
     Format("text", (".txt",), read=plain.read_text),
-    Format("table", write=views.write_table, media_type="text/plain; charset=utf-8"),
+    Format("table", write=views.write_table, write_rows=views.write_incidents, media_type="text/plain; charset=utf-8"),
 )
 READABLE = {each.name: each for each in FORMATS if each.read or each.unpack}
 WRITABLE = {each.name: each for each in FORMATS if each.write or each.write_folder}
+FOR_ROWS = {each.name: each.write_rows for each in FORMATS if each.write_rows}
+FOR_RECORDS = {each.name: each.write_records for each in FORMATS if each.write_records}
 # Such a file may well begin with what looks like another format, or with a bad record.
 TAKEN_AT_THEIR_WORD = (*JSON, ".ann", ".md", ".markdown")
 # Suffixes that promise a format which is not here, with what to save such a file as.

@@ -101,6 +101,10 @@ def to_line(document: Document) -> bytes:
     return to_json(document.to_dict()) + b"\n"
 
 
+def from_line(line: bytes) -> Document:
+    return Document.from_dict(json.loads(line))
+
+
 def json_array(values: Iterable[Any]) -> Iterator[bytes]:
     opening = b"[\n"
     for value in values:
@@ -115,3 +119,11 @@ def write_jsonl(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
 
 def write_json(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
     return json_array(document.to_dict() for document in documents)
+
+
+def write_lines(values: Iterable[Any], notes: Notes) -> Iterator[bytes]:
+    return (to_json(value) + b"\n" for value in values)
+
+
+def write_array(values: Iterable[Any], notes: Notes) -> Iterator[bytes]:
+    return json_array(values)

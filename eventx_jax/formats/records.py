@@ -23,7 +23,7 @@ def objects(found: Value, source: Source) -> Iterator[Value]:
         return
     lists = [] if _text_key(value, source) else [key for key, each in value.items() if _holds_records(each, source)]
     if len(lists) != 1:
-        yield Value(f"{place} (id {value['id']!r})" if "id" in value else place, value)
+        yield Value(f"{place} (id {value['id']!r})" if value.get("id") not in (None, "") else place, value)
         return
     source.notes.guess(f"the records are those under {lists[0]!r}", place)
     source.notes.lose("keys beside a list of records", place, len(value) - 1)

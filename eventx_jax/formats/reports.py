@@ -1,6 +1,6 @@
 """What extraction needs of each record beside its text: its headline, and a date with one meaning."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -45,12 +45,26 @@ def _titled(document: Document, place: str, source: Source) -> Document:
         if wanted:
             source.notes.lose(f"titles, in records that have no {wanted!r}", place)
         return document
+    if source.options.joins_titles and not wanted:
+        return _under_likeliest_title(document, found, place, source)
     title = str(document.fields[found[0]] or "").strip()
     if wanted:
         return replace(document, text=under_headline(title, document.text))
     if not document.text.lstrip().startswith(title):
         source.notes.lose(f"titles left unread, which --title-column {found[0]} would join to the text", source.name)
     return document
+
+
+def _under_likeliest_title(document: Document, names: Sequence[str], place: str, source: Source) -> Document:
+    title = next(filter(None, (document.fields[name] for name in names)), "")
+    if isinstance(title, dict | list):
+        source.notes.lose("titles that are not text", place)
+        return document
+    title = str(title)
+    opening = document.text.lstrip()[: 4 * len(title)]  # with room for white space
+    if "".join(opening.split()).startswith("".join(title.split())):
+        return document
+    return replace(document, text=under_headline(title, document.text))
 
 
 def _dated(document: Document, place: str, source: Source) -> Document:

@@ -55,9 +55,12 @@ class Options:
     date_column: str | None = None
     date: str | None = None  # of the reports that have none
     most_held: int = MOST_HELD
+    joins_titles: bool = False  # to their texts, even with no `title_column`
+    gives_ids: bool = False  # to the records that have none: each one's place
 
 
 FOR_EXTRACTION = Options(labelled=False, plain=True)
+FOR_INCIDENTS = Options(labelled=False, plain=True, joins_titles=True, gives_ids=True)
 
 
 def suffix_of(name: str | PurePath) -> str:

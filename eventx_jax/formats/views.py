@@ -1,15 +1,20 @@
 """The outputs that are for people to look at."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from eventx_jax.document import Document
 from eventx_jax.formats.notes import Notes, placed
 from eventx_jax.render.events import event_table
+from eventx_jax.render.incidents import AnyRow, incident_table
 from eventx_jax.viewer.shell import SHOWN_FIELDS
 
 
 def write_table(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
     return (event_table(document).encode("utf-8", "backslashreplace") for document in documents)
+
+
+def write_incidents(rows: Sequence[AnyRow], notes: Notes) -> Iterator[bytes]:
+    return (f"{line}\n".encode("utf-8", "backslashreplace") for line in incident_table(rows))
 
 
 def write_page(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:

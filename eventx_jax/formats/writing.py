@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -15,23 +15,28 @@ from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.source import COMPRESSIONS, suffix_of
 from eventx_jax.storage import replacing
 
-BY_SUFFIX = {suffix: each.name for each in FORMATS for suffix in each.output_suffixes}
-# JSONL is text, so .txt tells no lie.
-NOT_WRITTEN = {*FOREIGN, ".geojson", ".yaml", ".yml", *(suffix for each in FORMATS for suffix in each.suffixes)}
-NOT_WRITTEN -= {*BY_SUFFIX, ".txt"}
+# The suffixes that promise a format. JSONL is text, so .txt tells no lie.
+PROMISES = {*FOREIGN, ".geojson", ".yaml", ".yml"}
+PROMISES |= {suffix for each in FORMATS for suffix in (*each.suffixes, *each.output_suffixes)} - {".txt"}
 MOST_LINKS = 8
 
 
-def choose_form(given: str | None, output: Path | None) -> str:
+def by_suffix(forms: Iterable[str]) -> dict[str, str]:
+    return {suffix: name for name in forms for suffix in WRITABLE[name].output_suffixes}
+
+
+def choose_form(given: str | None, output: Path | None, forms: Collection[str] = WRITABLE) -> str:
+    """`forms` are those that the command can write."""
     if given:
         return given
     if output is None:
-        return "table" if sys.stdout.isatty() else "jsonl"
-    if (suffix := suffix_of(output)) in NOT_WRITTEN:
+        return "table" if sys.stdout.isatty() and "table" in forms else "jsonl"
+    suffix, written = suffix_of(output), by_suffix(forms)
+    if suffix in PROMISES and suffix not in written:
         raise EventXError(
-            f"{output}: {suffix} files are not written; end its name in {', '.join(BY_SUFFIX)}, or pass --to"
+            f"{output}: {suffix} files are not written; end its name in {', '.join(written)}, or pass --to"
         )
-    return BY_SUFFIX.get(suffix, "jsonl")
+    return written.get(suffix, "jsonl")
 
 
 def check_output(output: Path | None, form: str, inputs: Iterable[Path], reads_stdin: bool = False) -> None:

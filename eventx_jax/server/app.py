@@ -18,18 +18,22 @@ from fastapi_offline import FastAPIOffline
 from starlette.requests import ClientDisconnect
 
 from eventx_jax.document import Document
-from eventx_jax.extractor import Extractor
+from eventx_jax.extractor import load_incidents
+from eventx_jax.formats.notes import Notes
 from eventx_jax.render.page import server_page
 from eventx_jax.server import schema
 from eventx_jax.server.batcher import Lane, Overloaded
 from eventx_jax.server.files import Upload
-from eventx_jax.server.requests import Bodies, authorize, parse_json, to_documents
+from eventx_jax.server.incidents import merged_reply, reports
+from eventx_jax.server.on_demand import Model, OnDemand
+from eventx_jax.server.requests import Bodies, authorize, batch_documents, parse_json, to_documents
 from eventx_jax.text.groups import cost
 
 # A request over this many characters takes a lane of its own, so that short ones never wait behind it.
 LARGE = 16_000
 SMALL_ROOM, LARGE_ROOM = 500_000, 4_000_000  # characters that may wait
 BODY_ROOM = 256_000_000  # bytes, of all the requests in hand
+INCIDENTS = "incidents_"  # begins the names of that model's lanes
 JSON = "application/json"
 CLIENT_LEFT = 499  # as nginx has it; only the metrics see this status
 
@@ -37,13 +41,14 @@ log = logging.getLogger(__name__)
 
 
 class Service:
-    def __init__(self, extractor: Extractor) -> None:
-        self.lanes = {
-            "small": Lane(extractor.extract, threads=2, batch=LARGE, room=SMALL_ROOM),
-            "large": Lane(extractor.extract, threads=1, batch=LARGE, room=LARGE_ROOM),
-        }
+    def __init__(self, events: Model, incidents: Model) -> None:
+        self.lanes: dict[str, Lane] = {}
+        for prefix, model in (("", events), (INCIDENTS, incidents)):
+            self.lanes[f"{prefix}small"] = Lane(model.extract, threads=2, batch=LARGE, room=SMALL_ROOM)
+            self.lanes[f"{prefix}large"] = Lane(model.extract, threads=1, batch=LARGE, room=LARGE_ROOM)
         self.bodies = Bodies(BODY_ROOM)
         self.files = ThreadPoolExecutor(2)  # each file in hand may unpack to much more than its body
+        self.merging = ThreadPoolExecutor(2)
         self.registry = registry = prometheus.CollectorRegistry()
         prometheus.ProcessCollector(registry=registry)
         self.requests = prometheus.Counter("eventx_requests", "Requests to extract", ["status"], registry=registry)
@@ -54,8 +59,8 @@ class Service:
         for name, lane in self.lanes.items():
             waiting.labels(name).set_function(lambda lane=lane: lane.waiting)  # type: ignore[misc]
 
-    async def extract(self, request: Request, documents: list[Document]) -> list[bytes]:
-        lane = self.lanes["large" if cost(documents) > LARGE else "small"]
+    async def extract(self, request: Request, documents: list[Document], prefix: str = "") -> list[bytes]:
+        lane = self.lanes[prefix + ("large" if cost(documents) > LARGE else "small")]
         results = await _unless_client_leaves(request, lane.submit(documents))
         self.documents.inc(len(documents))
         self.characters.inc(sum(len(document.text) for document in documents))
@@ -106,12 +111,28 @@ def _refusal(error: Exception) -> HTTPException:
     return HTTPException(500, "extraction failed; the server's log says where")
 
 
-def build_app(extractor: Extractor, token: str | None = None) -> FastAPI:
-    service = Service(extractor)
+def build_app(extractor: Model, token: str | None = None, incidents: Model | None = None) -> FastAPI:
+    """`extractor` finds events. Without `incidents`, the shipped model finds those."""
+    service = Service(extractor, incidents or OnDemand(load_incidents))
     app = FastAPIOffline(
         title="EventX", version=version("eventx-jax"), redoc_url=None, swagger_ui_parameters={"validatorUrl": None}
     )
     described = [Depends(HTTPBearer(auto_error=False))] if token else []  # gives the OpenAPI page its Authorize button
+
+    @app.post("/incidents", openapi_extra=schema.incidents_operation(), dependencies=described)
+    async def find_incidents(request: Request) -> Response:
+        """One row for each real incident that these documents report."""
+
+        async def work() -> Response:
+            authorize(request, token)
+            loop, notes = asyncio.get_running_loop(), Notes(quiet=True)
+            async with service.bodies.read(request) as body:
+                documents = await loop.run_in_executor(service.merging, reports, body, notes)
+                results = await service.extract(request, documents, INCIDENTS)
+                reply = await loop.run_in_executor(service.merging, merged_reply, results, notes)
+                return Response(reply, media_type=JSON)
+
+        return await service.counted(work)
 
     @app.post("/extract", openapi_extra=schema.operation(batch=False), dependencies=described)
     async def extract(request: Request) -> Response:
@@ -132,11 +153,8 @@ def build_app(extractor: Extractor, token: str | None = None) -> FastAPI:
         async def work() -> Response:
             authorize(request, token)
             async with service.bodies.read(request) as body:
-                match parse_json(body):
-                    case {"documents": list(records)}:
-                        results = await service.extract(request, to_documents(records, batch=True))
-                        return Response(b'{"documents": [%b]}' % b", ".join(results), media_type=JSON)
-            raise HTTPException(422, 'expected {"documents": [{"text": "…"}, …]}')
+                results = await service.extract(request, batch_documents(body))
+                return Response(b'{"documents": [%b]}' % b", ".join(results), media_type=JSON)
 
         return await service.counted(work)
 

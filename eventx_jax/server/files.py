@@ -12,7 +12,7 @@ from fastapi import HTTPException, Query, Response
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.formats.catalogue import READABLE, WRITABLE
-from eventx_jax.formats.jsonl import to_json
+from eventx_jax.formats.jsonl import from_line, to_json
 from eventx_jax.formats.notes import Notes, noting_unread
 from eventx_jax.formats.reading import Reader
 from eventx_jax.formats.source import FOR_EXTRACTION, Source
@@ -66,7 +66,7 @@ class Upload:
             raise unprocessable(str(error)) from None
 
     def reply(self, results: Sequence[bytes]) -> Response:
-        documents = list(noting_unread((Document.from_dict(json.loads(each)) for each in results), self._notes))
+        documents = list(noting_unread(map(from_line, results), self._notes))
         if not (self._to and (write := WRITABLE[self._to].write)):
             body = b'{"documents": [%b], "notes": %b}' % (b", ".join(results), to_json(self._notes.lines()))
             return Response(body, media_type="application/json")

@@ -109,3 +109,10 @@ def to_documents(records: list[Any], batch: bool) -> list[Document]:
             raise unprocessable(f"documents[{number}]: {error}" if batch else str(error)) from None
 
     return within_limits(document(number, record) for number, record in enumerate(records))
+
+
+def batch_documents(body: bytearray) -> list[Document]:
+    match parse_json(body):
+        case {"documents": list(records)}:
+            return to_documents(records, batch=True)
+    raise HTTPException(422, 'expected {"documents": [{"text": "…"}, …]}')

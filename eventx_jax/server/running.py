@@ -9,8 +9,10 @@ import uvicorn
 
 from eventx_jax.errors import EventXError
 from eventx_jax.extractor import Extractor
+from eventx_jax.extractor import load as load_events
 from eventx_jax.server.app import build_app
 from eventx_jax.server.connections import TimedConnection
+from eventx_jax.server.on_demand import Model, OnDemand
 from eventx_jax.server.requests import is_loopback
 
 DRAIN_SECONDS = 120
@@ -18,9 +20,9 @@ DRAIN_SECONDS = 120
 log = logging.getLogger(__name__)
 
 
-def build_server(extractor: Extractor, token: str | None) -> uvicorn.Server:
+def build_server(extractor: Model, token: str | None, incidents: Model | None = None) -> uvicorn.Server:
     config = uvicorn.Config(
-        build_app(extractor, token),
+        build_app(extractor, token, incidents),
         http=TimedConnection,
         ws="none",  # an upgrade would take the connection out of its timer's hands
         log_level="warning",
@@ -30,7 +32,10 @@ def build_server(extractor: Extractor, token: str | None) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def serve(load: Callable[[], Extractor], host: str, port: int, token: str | None) -> None:
+def serve(
+    load: Callable[[], Extractor], host: str, port: int, token: str | None, finds_incidents: bool = False
+) -> None:
+    """`load` gives a model of events, or one that `finds_incidents`. The other routes use a shipped model."""
     if not (token or is_loopback(host)):
         raise EventXError(
             f"--host {host} lets other machines in, so it needs a token: set EVENTX_TOKEN to a long secret"
@@ -47,7 +52,10 @@ def serve(load: Callable[[], Extractor], host: str, port: int, token: str | None
         extractor = load()
         log.info("Compiling the model")
         extractor.finder.warm_up()
-        server = build_server(extractor, token)
+        if finds_incidents:
+            server = build_server(OnDemand(load_events), token, incidents=extractor)
+        else:
+            server = build_server(extractor, token)
         # Once it has drained, uvicorn raises the signal again. This handler makes that a clean exit.
         signal.signal(signal.SIGTERM, server.handle_exit)
         listener.listen(server.config.backlog)

@@ -1,4 +1,4 @@
-"""The OpenAPI description of the bodies. Events are described from the types that hold them."""
+"""The OpenAPI description of the bodies. Events and rows are described from the types that hold them."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ import msgspec
 
 from eventx_jax.document import UNREAD, Event, Relation
 from eventx_jax.formats.catalogue import WRITABLE
+from eventx_jax.merging.rows import Row
 from eventx_jax.server.requests import MAX_BYTES, MAX_CHARACTERS, MAX_DOCUMENTS
 
 ERRORS = {
@@ -18,12 +19,13 @@ ERRORS = {
     503: "The queue is full; try again after Retry-After seconds",
 }
 
-(_EVENTS, _RELATIONS), COMPONENTS = msgspec.json.schema_components(
-    [list[Event], list[Relation]], ref_template="#/components/schemas/{name}"
+(_EVENTS, _RELATIONS, _ROWS), COMPONENTS = msgspec.json.schema_components(
+    [list[Event], list[Relation], list[Row]], ref_template="#/components/schemas/{name}"
 )
 del COMPONENTS["Event"]["properties"]["fields"]  # in JSON, they stand beside its other keys
 _BOUNDS = {"type": "object", "properties": {"start": {"type": "integer"}, "end": {"type": "integer"}}}
 _UNREAD = {"type": "array", "items": _BOUNDS, "description": "Passages in a language that the model does not read"}
+_NOTES = {"type": "array", "items": {"type": "string"}, "description": "What was guessed, or left out"}
 _GIVEN = {"id": {"type": ["string", "integer", "null"]}, "text": {"type": "string"}}
 INPUT = {
     "type": "object",
@@ -63,10 +65,17 @@ def operation(batch: bool) -> dict[str, Any]:
     return _operation(_content(INPUT), _content(OUTPUT))
 
 
+def incidents_operation() -> dict[str, Any]:
+    report = INPUT | {"description": "A `title` is joined to the text. A `date`, year first, helps to date incidents."}
+    reply = _holding("incidents", _ROWS)
+    reply["properties"]["notes"] = _NOTES
+    return _operation(_content(_several(report)), _content(reply))
+
+
 def file_operation() -> dict[str, Any]:
     binary = {"schema": {"type": "string", "format": "binary"}}
     noted = _several(OUTPUT)
-    noted["properties"]["notes"] = {"type": "array", "items": {"type": "string"}}
+    noted["properties"]["notes"] = _NOTES
     replies: dict[str, Any] = {each.media_type: {} for each in WRITABLE.values() if each.write}
     replies["application/json"] = {"schema": {"anyOf": [noted, {"type": "array"}]}}
     return _operation({"content": {"application/octet-stream": binary}}, {"content": replies})

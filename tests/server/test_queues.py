@@ -48,6 +48,25 @@ def test_huge_documents_fill_their_own_queue_and_starve_nobody(monkeypatch, capl
     assert "Extraction failed: ValueError\n" in caplog.text
 
 
+def test_incidents_have_their_own_queues_and_their_model_loads_once_and_holds_up_nobody(monkeypatch):
+    gate, loads, huge = Gate(), [], {"documents": [{"text": "wait" * app.LARGE}]}
+    monkeypatch.setattr(app, "LARGE_ROOM", 5 * app.LARGE)
+    monkeypatch.setattr(app, "load_incidents", lambda: loads.append(gate) or gate)
+    with TestClient(app.build_app(Gate()), base_url="http://localhost") as client, ThreadPoolExecutor(2) as pool:
+        try:
+            assert (client.post("/extract", json={"text": "a"}).status_code, loads) == (200, [])
+            pending = [pool.submit(client.post, "/incidents", json=huge)]
+            assert gate.entered.wait(60)
+            pending.append(pool.submit(client.post, "/incidents", json=huge))
+            while 'lane="incidents_large"} 0.0' in client.get("/metrics").text and not pending[1].done():
+                time.sleep(0.01)
+            assert client.post("/incidents", json=huge).status_code == 503
+            assert client.post("/extract", json={"text": "a" * 4 * app.LARGE}).status_code == 200
+        finally:
+            gate.opened.set()
+        assert ([each.result().json() for each in pending], loads) == ([{"incidents": []}] * 2, [gate])
+
+
 def test_a_fault_outside_the_model_logs_no_text_either(monkeypatch, caplog):
     def failing(records, batch):
         raise KeyError(records[0]["text"])

@@ -12,6 +12,8 @@ import pytest
 
 import eventx_jax as ex
 from eventx_jax.cli import main
+from eventx_jax.cli.incidents import EXAMPLE
+from eventx_jax.models.folder import SHIPPED_INCIDENTS
 from tests.samples import EVENTX, without_scores
 
 pytest.importorskip("fastapi_offline")
@@ -52,6 +54,24 @@ def test_concurrent_clients_get_their_own_events(server, client, demo_run):
     assert "eventx_documents_total 128.0" in client.get("/metrics").text
 
 
+def test_incidents_are_merged_as_in_python_by_a_model_that_is_loaded_on_demand(client):
+    articles = [json.loads(line) | {"id": None} for line in EXAMPLE.read_bytes().splitlines()]
+    reply = client.post("/incidents", json={"documents": articles}).json()
+    assert [[each["id"] for each in row["sources"]] for row in reply["incidents"]] == [[2, 0], [3], [4]]
+    assert reply == {"incidents": ex.incidents(articles)}
+    assert client.post("/incidents", json={"documents": []}).json() == {"incidents": []}
+    [note] = client.post("/incidents", json={"documents": [{"text": "A secret fire."}]}).json()["notes"]
+    assert "does not read: 14" in note
+
+
+@pytest.mark.parametrize(("option", "finds_incidents"), [("", False), ("--incidents", True), ("--model", True)])
+def test_the_model_that_is_ready_at_the_start_may_be_one_of_incidents(option, finds_incidents, monkeypatch):
+    calls = []
+    monkeypatch.setattr("eventx_jax.server.running.serve", lambda *arguments: calls.append(arguments[-1]))
+    arguments = [option, str(SHIPPED_INCIDENTS)] if option == "--model" else option.split()
+    assert (main(["serve", *arguments]), calls) == (0, [finds_incidents])
+
+
 def test_a_file_is_read_as_the_command_reads_it_and_notes_come_with_the_reply(client):
     table = f"编号,正文\n1,{TEXT}The fire is out.\n2,啊\n".encode("gbk")
     reply = client.post("/extract/file?name=news.csv", content=table).json()
@@ -80,11 +100,13 @@ def test_a_file_is_read_as_the_command_reads_it_and_notes_come_with_the_reply(cl
         ("/extract", json.dumps({"text": "a" * 1_000_001}), 413, "1,000,000 characters"),
         ("/extract/batch", b'[{"text": "a"}]', 422, '"documents"'),
         ("/extract/batch", b'{"documents": [{"text": "a"}, 3]}', 422, "documents[1]"),
+        ("/incidents", b'{"text": "a"}', 422, '"documents"'),
+        ("/incidents", json.dumps({"documents": [{"text": "a", "title": "b" * 999_999}]}), 413, "1,000,000 characters"),
         ("/extract/file?from=klingon", b"a", 422, "'docx'"),
         ("/extract/file?name=a.pdf", b"a", 422, "a.pdf: not a readable PDF"),
         ("/extract/file?name=a.csv.gz", gzip.compress(b"text\n" + b"a\n" * 9_000_000), 413, "1,000 documents"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_bad_request_is_told_why(client, path, body, status, message):
     reply = client.post(path, content=body)
@@ -93,9 +115,10 @@ def test_a_bad_request_is_told_why(client, path, body, status, message):
 
 def test_the_token_is_needed_for_all_but_health_and_the_pages(client):
     wrong = {"Authorization": "Bearer sésame".encode()}
-    posts = [client.post(path, json={"text": TEXT}, headers=wrong) for path in ("/extract", "/extract/batch")]
+    routes = "/extract", "/extract/batch", "/incidents"
+    posts = [client.post(path, json={"text": TEXT}, headers=wrong) for path in routes]
     gets = [client.get(path, headers=wrong) for path in ("/metrics", "/health", "/", "/docs")]
-    assert [each.status_code for each in posts + gets] == [401, 401, 401, 200, 200, 200]
+    assert [each.status_code for each in posts + gets] == [401, 401, 401, 401, 200, 200, 200]
 
 
 def test_it_will_not_listen_beyond_loopback_without_a_token(monkeypatch, capsys):

@@ -4,9 +4,9 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from eventx_jax import keys
 from eventx_jax.document import MAX_CHARACTERS, Document
@@ -17,10 +17,14 @@ from eventx_jax.formats.records import text_names
 from eventx_jax.formats.source import Record, Source
 from eventx_jax.formats.tables.event_rows import event_rows
 from eventx_jax.formats.tables.header import TOP_ROWS, Cells, are_names, filled, find_header, no_header
+from eventx_jax.formats.tables.incident_rows import incident_rows
 from eventx_jax.formats.tables.rows import Columns
 from eventx_jax.formats.tables.workbooks import OLE_MAGIC
 from eventx_jax.formats.text import CUT_SHORT, DAMAGED
 from eventx_jax.times.dates import readings
+
+if TYPE_CHECKING:
+    from eventx_jax.merging.rows import Row
 
 DELIMITERS = ",\t;|"
 TOP_CHARACTERS = 100_000  # in which the header is looked for
@@ -139,7 +143,14 @@ def _is_padded(cells: Cells, columns: Columns, all_padded: bool) -> bool:
 
 
 def write_delimited(documents: Iterable[Document], notes: Notes, delimiter: str) -> Iterator[bytes]:
-    rows = event_rows(documents, notes)
+    return _lines(event_rows(documents, notes), delimiter)
+
+
+def write_incidents(rows: Sequence["Row"], notes: Notes, delimiter: str) -> Iterator[bytes]:
+    return _lines(incident_rows(rows, notes, with_sources=True), delimiter)
+
+
+def _lines(rows: Iterable[list[Any]], delimiter: str) -> Iterator[bytes]:
     mark = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
     for row in rows:
         line = io.StringIO()

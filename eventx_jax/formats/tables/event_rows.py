@@ -1,6 +1,5 @@
 """A row for each event, for a spreadsheet."""
 
-import json
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,11 +8,10 @@ from typing import Any
 from eventx_jax.document import Document, Span
 from eventx_jax.formats.notes import Notes, placed
 from eventx_jax.formats.spool import Spool
-from eventx_jax.formats.text import without_surrogates
+from eventx_jax.formats.tables.cells import as_cell
 from eventx_jax.keys import free_key
 
 CONTEXT = 150  # the most characters shown on each side of a trigger
-CELL_UNITS = 32_000  # of UTF-16, as Excel counts; it spills a longer cell into further rows
 # The groups of columns, from left to right.
 EVENT, ATTRIBUTE, SCORE, ROLE, TIME, RELATION, PLACE, FIELD = range(8)
 
@@ -33,7 +31,8 @@ def event_rows(documents: Iterable[Document], notes: Notes) -> Iterator[list[Any
         for number, (place, document) in enumerate(placed(documents), 1):
             notes.lose("texts with no events, which have no row", place, not document.events)
             rows = [
-                {column: _cell(value, place, notes) for column, value in row.items()} for row in _rows(document, number)
+                {column: as_cell(value, place, notes) for column, value in row.items()}
+                for row in _rows(document, number)
             ]
             found.update((column, None) for row in rows for column in row)
             waiting.add(rows)
@@ -42,7 +41,7 @@ def event_rows(documents: Iterable[Document], notes: Notes) -> Iterator[list[Any
         names: dict[Column, str] = {}
         for column in [*ALWAYS, *columns]:
             if column not in names:
-                names[column] = free_key(_cell(column[1], "the header", notes), names.values())
+                names[column] = free_key(as_cell(column[1], "the header", notes), names.values())
         yield [names[column] for column in columns]
         for rows in waiting:
             yield from ([row.get(column) for column in columns] for row in rows)
@@ -77,15 +76,3 @@ def _context(text: str, sentence_ends: list[int], trigger: Span) -> str:
     start = sentence_ends[before - 1] if before else 0
     end = sentence_ends[min(bisect_right(sentence_ends, trigger.end - 1), len(sentence_ends) - 1)]
     return " ".join(text[max(start, trigger.start - CONTEXT) : min(end, trigger.end + CONTEXT)].split())
-
-
-def _cell(value: Any, place: str, notes: Notes) -> Any:
-    if isinstance(value, (dict, list)):
-        value = json.dumps(value, ensure_ascii=False)
-    if not isinstance(value, str):
-        return value
-    value = without_surrogates(value[: CELL_UNITS + 1])
-    if 2 * len(value) > CELL_UNITS and len(units := value.encode("utf-16-le")) > 2 * CELL_UNITS:
-        notes.lose(f"the ends of cells over {CELL_UNITS:,} characters long", place)
-        return units[: 2 * CELL_UNITS].decode("utf-16-le", "ignore") + "…"
-    return value

@@ -1,11 +1,11 @@
-"""A workbook with a row for each event. Numbers and dates are true ones, and nothing is a formula."""
+"""A workbook with a row for each event or incident. Numbers and dates are true ones, and nothing is a formula."""
 
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from eventx_jax import keys
 from eventx_jax.document import Document
@@ -13,7 +13,11 @@ from eventx_jax.errors import EventXError
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.source import BLOCK_BYTES
 from eventx_jax.formats.tables.event_rows import event_rows
+from eventx_jax.formats.tables.incident_rows import incident_rows, source_rows
 from eventx_jax.times.dates import parse_date
+
+if TYPE_CHECKING:
+    from eventx_jax.merging.rows import Row
 
 SHEET_ROWS, SHEET_COLUMNS = 1 << 20, 1 << 14  # Excel's limits
 EXACT_DIGITS = 15  # Excel rounds a longer number
@@ -21,20 +25,30 @@ ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d)?)?")
 # A date and no more. As a true date, a range would lose its end, and a time its zone.
 PLAIN_DATE = re.compile(r"[\d./-]{6,10}( \d\d?:\d\d(:\d\d)?)?|\d{4}年\d\d?月\d\d?日( ?\d\d?:\d\d(:\d\d)?)?")
 WIDTHS = {"context": 60, "event": 7, "score": 7, "start": 7, "end": 7, "time_from": 20, "time_to": 20}
+WIDTHS |= {"sentence": 80, "place": 30, "cause": 30}
 
 
 def write_xlsx(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
+    return _workbook({"events": event_rows(documents, notes)})
+
+
+def write_incidents(rows: Sequence["Row"], notes: Notes) -> Iterator[bytes]:
+    return _workbook({"incidents": incident_rows(rows, notes, with_sources=False), "sources": source_rows(rows, notes)})
+
+
+def _workbook(tables: Mapping[str, Iterator[list[Any]]]) -> Iterator[bytes]:
+    """Each table, by its sheet's title, is a header and then rows."""
     from xlsxwriter import Workbook
 
-    rows = event_rows(documents, notes)
-    names = next(rows)
-    if len(names) > SHEET_COLUMNS:
-        raise EventXError(f"there are {len(names):,} columns, and Excel has {SHEET_COLUMNS:,}; write JSONL instead")
+    headers = {title: next(rows) for title, rows in tables.items()}
+    if (columns := max(map(len, headers.values()))) > SHEET_COLUMNS:
+        raise EventXError(f"there are {columns:,} columns, and Excel has {SHEET_COLUMNS:,}; write JSONL instead")
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as written:
         with Workbook(written, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}) as book:
-            sheets = _Sheets(book, names)
-            for row in rows:
-                sheets.add(row)
+            for title, rows in tables.items():
+                sheets = _Sheets(book, title, headers[title])
+                for row in rows:
+                    sheets.add(row)
         written.seek(0)
         yield from iter(partial(written.read, BLOCK_BYTES), b"")
 
@@ -42,8 +56,9 @@ def write_xlsx(documents: Iterable[Document], notes: Notes) -> Iterator[bytes]:
 class _Sheets:
     """Rows that one sheet cannot hold go on in the next."""
 
-    def __init__(self, book: Any, names: list[str]) -> None:
-        self._book, self._names = book, names
+    def __init__(self, book: Any, title: str, names: list[str]) -> None:
+        self._book, self._title, self._names = book, title, names
+        self._count = 0
         self._plain, self._bold = book.add_format(), book.add_format({"bold": True})
         self._day = book.add_format({"num_format": "yyyy-mm-dd"})
         self._moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
@@ -51,8 +66,9 @@ class _Sheets:
         self._begin_sheet()
 
     def _begin_sheet(self) -> None:
-        number = len(self._book.worksheets()) + 1
-        self._sheet, self._row = self._book.add_worksheet("events" if number == 1 else f"events {number}"), 0
+        self._count += 1
+        title = self._title if self._count == 1 else f"{self._title} {self._count}"
+        self._sheet, self._row = self._book.add_worksheet(title), 0
         self._sheet.freeze_panes(1, 0)
         for column, name in enumerate(self._names):
             self._sheet.set_column(column, column, WIDTHS.get(name, 20 if name in self._date_names else 14))
