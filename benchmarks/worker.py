@@ -31,7 +31,7 @@ def peer_sides() -> list[str]:
 
 @contextmanager
 def working(side: str, preset: str, model: Path | str) -> Iterator[Worker]:
-    """Its jobs are "call", "pipe", "train" and "limit", each on a file of documents."""
+    """Its jobs are "call", "pipe", "incidents", "train" and "limit", each on a file of documents."""
     command = [sys.executable, "-m", "benchmarks.worker", side, preset, str(model)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
 
@@ -54,7 +54,9 @@ def _peer(precision: str, preset: str, model: Path, training: bool) -> Any:
         from .torch_span import SpanPeer
 
         # Beside another model, BERT is free to take a sentence at a time, which is its faster way.
-        return SpanPeer(settings.model, settings.train, precision, training, joins_sentences=model != SHIPPED)
+        return SpanPeer(
+            settings.model, settings.train, precision, training, joins_sentences=not model.is_relative_to(SHIPPED)
+        )
     from .torch_match import MatchPeer
 
     return MatchPeer(_finder(model), load_model(model, NeuralModel).weights, settings.train, precision)
@@ -93,8 +95,10 @@ def main() -> None:
             if side == EVENTX_SIDE:
                 return epoch_work(load_settings(preset), model, documents)
             return lambda: subject(True).train(documents)
+        if job == "incidents" and side == EVENTX_SIDE:
+            return lambda: ex.incidents(Path(path), model=model)
         extractor = subject(False)
-        if job == "pipe":
+        if job in ("pipe", "incidents"):
             return lambda: deque(extractor.pipe(ex.read(path, labelled=False)), 0)
         text = joined(ex.read(path, labelled=False))
         return lambda: extractor(text) if side == EVENTX_SIDE else list(extractor.pipe([ex.Document(text=text)]))

@@ -34,7 +34,7 @@ def triggers(document):
 
 
 def test_is_small():
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 15_000_000
+    assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) <= 15_000_000
 
 
 def test_finds_types_arguments_and_causes(extractor):

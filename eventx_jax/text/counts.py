@@ -20,7 +20,10 @@ COUNTED = re.compile(rf"({NUMBER})[多余几来]?([万千]?)[多余]?(?=[名人�
 LEADING = re.compile(rf"^(?:至少|最少|超过?|逾|大?约|将?近|上|另外?|[这那该])?({NUMBER})()")  # 两学生
 PAIR = re.compile(r"一对|夫[妇妻]|父[子女母]|母[子女]|情侣|兄[弟妹]|姐[弟妹]|俩")
 MORE_BEFORE = re.compile(r"(?:至少|最少|起码|超过?|逾|不[少低]于|多于)已?(?:[有致达]|造成|导致)?$")  # 至少有
-MORE_WITHIN = re.compile(r"至少|最少|起码|超|逾|[\d十百千万][多余几]|上[百千万]|以上|\d[-~至到]\d")  # 10余人
+MORE_WITHIN = re.compile(
+    rf"至少|最少|起码|以上|[超逾]过?{NUMBER}|上[百千万]"  # 逾百人
+    r"|[\d十百千万][多余几]|\d[-~至到]\d"  # 10余人
+)
 CONTEXT = 8  # characters
 
 

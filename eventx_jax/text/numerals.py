@@ -9,6 +9,14 @@ NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+\.\d+|[\d〇零一二两俩三仨四五六�
 PIECE = re.compile(r"\d+(?:\.\d+)?|[十百千万亿]")
 
 
+def plain_number(written: str) -> int:
+    """As dates and clocks have them: 12, 十二, 廿八, 零五 or 二〇二四. A `ValueError` for anything else."""
+    tens, ten, ones = written.replace("廿", "二十").translate(DIGITS).partition("十")
+    if ten and max(len(tens), len(ones)) > 1:
+        raise ValueError(f"not one number: {written}")
+    return int((tens or "1") + (ones or "0")) if ten else int(tens)
+
+
 def to_number(written: str) -> int:
     """Of text that `NUMBER` matches. 一百二 is 120, and of 七八 (seven or eight) the lower counts."""
     if re.fullmatch(r"[一二两三四五六七八][二两三四五六七八九][十百千万]*", written):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from eventx_jax import keys
 from eventx_jax.document import Document
+from eventx_jax.text.numerals import plain_number
 
 LONGEST = 100  # characters; anything longer is prose
 CHINA = timezone(timedelta(hours=8))
@@ -26,7 +27,6 @@ AFTERNOON = re.compile(r"(?i)下午|晚|中午\s*0?[12](?!\d)|(?<![a-z])p\.?m(?!
 MORNING = re.compile(r"(?i)上午|凌晨|(?<![a-z])a\.?m(?![a-z])")
 IN_UTC = re.compile(r"(?:\dZ|UTC|GMT|[+-]00:?00)(?: \d{4})?$")  # Twitter puts the year last
 CHINESE_NUMBER = re.compile("[〇○零一二三四五六七八九十]+(?=[年月日号])")  # 二〇二四 in 二〇二四年
-CHINESE_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 
 
 def parse_date(written: object) -> date | None:
@@ -53,8 +53,10 @@ def _readings(written: str) -> dict[str, date]:
 
 
 def _in_digits(number: re.Match[str]) -> str:
-    tens, ten, ones = number[0].translate(CHINESE_DIGITS).partition("十")
-    return (tens or "1") + (ones or "0") if ten else tens
+    try:
+        return f"{plain_number(number[0]):02}"
+    except ValueError:
+        return number[0]
 
 
 def _unambiguous(text: str) -> date | None:

@@ -13,8 +13,6 @@ from eventx_jax.corpora import load_splits
 from eventx_jax.corpora.splits import LabelledSet
 from eventx_jax.models.folder import load_model
 from eventx_jax.settings import TrainSettings
-from eventx_jax.text.tokens import CharacterTokenizer
-from eventx_jax.text.windows import Windower
 from eventx_jax.training.setup import gold_examples
 from tests.samples import event, gist, rich_documents, train_on, write_jsonl
 
@@ -52,9 +50,9 @@ def test_a_users_own_attribute_is_learnt_from_one_set_and_arguments_from_another
 
 def test_a_sets_weight_is_how_often_an_epoch_sees_it():
     documents = [report(place, word) for place, word in product(PLACES, TENSES)] * 20
-    windower = Windower(CharacterTokenizer.fit(each.text for each in documents), 64, joins_sentences=True)
+    network = load_model(STORED / "compact-2").network("float32")
     for weight in (0.25, 1, 2.5):
-        examples = gold_examples([LabelledSet(documents, [], weight=weight)], windower, TrainSettings())
+        examples = gold_examples([LabelledSet(documents, [], weight=weight)], network, TrainSettings())
         assert len(examples(np.random.default_rng(0))) == pytest.approx(weight * len(documents), abs=25)
 
 

@@ -14,7 +14,15 @@ from eventx_jax.incident import with_incidents
 from eventx_jax.layers.weights import Weights
 from eventx_jax.models.incidents import glance
 from eventx_jax.models.incidents.decoding import Candidate, to_incidents
-from eventx_jax.models.incidents.module import FIELDS, MENTION, Slots, Verdicts, length_logits, places_in_row, span_states
+from eventx_jax.models.incidents.module import (
+    FIELDS,
+    MENTION,
+    Slots,
+    Verdicts,
+    length_logits,
+    places_in_row,
+    span_states,
+)
 from eventx_jax.models.incidents.network import IncidentNetwork
 from eventx_jax.models.incidents.targets import PROPOSED
 from eventx_jax.models.neural.batching import batch_shapes, map_windows

@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 
 from eventx_jax.text.folding import fold
+from eventx_jax.text.numerals import plain_number
 from eventx_jax.times.chinese.points import read_point
-from eventx_jax.times.chinese.words import FESTIVALS, N, any_of, number
+from eventx_jax.times.chinese.words import FESTIVALS, N, any_of
 from eventx_jax.times.readings import Point, Reading, Unit
 
 LONGEST = 40  # characters in a phrase
@@ -68,13 +69,13 @@ def _reading(phrase: str) -> Reading | None:
         end = None if match[2] else read_point(match[3])
         return Reading(point, end, rough=end is None)
     if match := PAST.fullmatch(phrase):
-        return _past(number(match[1]), match[2])
+        return _past(plain_number(match[1]), match[2])
     if (match := AGO.fullmatch(phrase)) and UNITS[match[2]] == "week":
-        return Reading(Point("day", -7 * number(match[1])), rough=True)
+        return Reading(Point("day", -7 * plain_number(match[1])), rough=True)
     if match:
-        return Reading(Point(UNITS[match[2]], -number(match[1])), rough=match[2] != "天")
+        return Reading(Point(UNITS[match[2]], -plain_number(match[1])), rough=match[2] != "天")
     if match := LATER.fullmatch(phrase):
-        return Reading(Point("day", number(match[1] or "0"), "text"), rough=True)
+        return Reading(Point("day", plain_number(match[1] or "0"), "text"), rough=True)
     if (match := NAMED.fullmatch(phrase)) and (point := read_point(f"{match[1] or ''}{match[2]}月{match[3]}日")):
         return Reading(point, rough=not match[1], is_name=not match[1])
     return None

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
+from eventx_jax.text.numerals import plain_number
 from eventx_jax.times.chinese import words
-from eventx_jax.times.chinese.words import N, any_of, number
+from eventx_jax.times.chinese.words import N, any_of
 from eventx_jax.times.readings import HOUR, Point, Run
 
 REPUBLIC_ERA = 1911  # year 1 of Taiwan's count is 1912
@@ -32,7 +33,7 @@ def _rule(rules: list[Rule], pattern: str) -> Callable[[Builder], Builder]:
 
 
 def _only(written: str) -> Run:
-    return number(written), number(written)
+    return plain_number(written), plain_number(written)
 
 
 @_rule(RELATIVE, rf"({any_of(words.STEPS)})个?月")  # 上个月
@@ -67,14 +68,14 @@ def _day_from_report(match: Match, point: Point) -> Point:
 
 @_rule(YEARS, rf"({N}{{4}})(?:年度?|(?=农历))")  # 2024年
 def _year(match: Match, point: Point) -> Point:
-    if (year := number(match[1])) not in CALENDAR_YEARS:
+    if (year := plain_number(match[1])) not in CALENDAR_YEARS:
         raise ValueError(f"a length of time: {match[0]}")
     return Point(year=year)
 
 
 @_rule(YEARS, rf"(?:中华)?民国({N}{{1,3}})年|(1[01]\d)年(?=\d+月)")  # 民国114年, the 114年 of 114年11月
 def _republic_year(match: Match, point: Point) -> Point:
-    return Point(year=REPUBLIC_ERA + number(match[1] or match[2]))
+    return Point(year=REPUBLIC_ERA + plain_number(match[1] or match[2]))
 
 
 @_rule(YEARS, any_of(words.YEAR_STEPS))  # 去年
@@ -84,7 +85,7 @@ def _year_from_report(match: Match, point: Point) -> Point:
 
 @_rule(YEARS, rf"({N}{{1,3}})年前(?={N}+月)")  # the 五年前 of 五年前4月16日
 def _years_ago(match: Match, point: Point) -> Point:
-    return Point("year", -number(match[1]))
+    return Point("year", -plain_number(match[1]))
 
 
 @_rule(YEARS, rf"({any_of(words.TEXT_YEAR_STEPS)})(?=.)")  # the 同年 of 同年9月
@@ -101,7 +102,7 @@ def _festival(match: Match, point: Point) -> Point:
 @_rule(MONTHS, rf"(?:(?:[农阴]历)?([正冬腊])月|[农阴]历({N}{{1,2}})月|(?:大|农历)?年(?=初))初?({N}{{1,3}})日?")
 def _lunar_day(match: Match, point: Point) -> Point:
     name = match[1] or match[2] or "正"
-    month = words.LUNAR_MONTHS.get(name) or number(name)
+    month = words.LUNAR_MONTHS.get(name) or plain_number(name)
     return point._replace(lunar=True, months=(month, month), days=_only(match[3]))
 
 
@@ -164,9 +165,9 @@ def _with_time(point: Point, match: Match) -> Point | None:
         return point._replace(seconds=(part[0] * HOUR, (part[1] + 1) * HOUR - 1)) if part else None
     if match.string in ("一时", "一点"):  # "for a while", "a little"
         return None
-    hour = number(match["hour"])
-    minute = NAMED_MINUTES.get(match["named"]) or number(match["minute"] or "0")
-    second = number(match["second"] or "0")
+    hour = plain_number(match["hour"])
+    minute = NAMED_MINUTES.get(match["named"]) or plain_number(match["minute"] or "0")
+    second = plain_number(match["second"] or "0")
     if hour > 24 or minute > 59 or second > 59:
         return None
     start = _hour_of_day(hour, part) * HOUR + minute * 60 + second

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from eventx_jax.times.readings import Point, Run
 
 N = "[0-9〇○零一二三四五六七八九十两廿]"  # a character of a number
-DIGITS = str.maketrans("〇○零一二三四五六七八九两", "0001234567892")
 
 YEAR_STEPS = {"今年": 0, "本年度": 0, "本年": 0, "去年": -1, "前年": -2, "明年": 1, "后年": 2}
 STEPS = {"上上": -2, "上": -1, "本": 0, "这": 0, "下": 1}  # before 月 or 周
@@ -50,11 +49,3 @@ FESTIVALS = {
 def any_of(words: Iterable[str]) -> str:
     """A pattern that tries the longest first."""
     return "|".join(sorted(words, key=len, reverse=True))
-
-
-def number(written: str) -> int:
-    """12, 十二, 廿八, 零五 or 二〇二四. A `ValueError` for anything else."""
-    tens, ten, ones = written.replace("廿", "二十").translate(DIGITS).partition("十")
-    if ten and max(len(tens), len(ones)) > 1:
-        raise ValueError(f"not one number: {written}")
-    return int((tens or "1") + (ones or "0")) if ten else int(tens)

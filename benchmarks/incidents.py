@@ -1,0 +1,46 @@
+"""Time the shipped incident model, from articles to rows: python -m benchmarks.incidents ZH"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import eventx_jax as ex
+from eventx_jax.models.folder import SHIPPED_INCIDENTS
+
+from . import turns
+from .commands import timed
+from .inputs import ladder
+from .models import Model
+from .tables import markdown
+from .worker import EVENTX_SIDE, working
+
+MODEL = Model("incidents", 10_000_000, peer="cec_bert", sample=1_000_000)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("chinese", help="a file or folder of ordinary Chinese news, repeated as needed")
+    parser.add_argument("--largest", type=int, default=MODEL.largest, help="leave out inputs of more characters")
+    parser.add_argument("--passes", type=int, default=3, help="of each side")
+    options = parser.parse_args()
+    texts = list(ex.read(options.chinese, labelled=False))
+    with tempfile.TemporaryDirectory() as scratch:
+        ours, *theirs = turns.rates(MODEL, SHIPPED_INCIDENTS, "incidents", texts, options.passes, Path(scratch))
+        rates = [f"{ours:,.0f}", f"{max(theirs):,.0f}", f"{ours / max(theirs):.0f}"]
+        print(markdown(["EventX, chars/s", "BERT on PyTorch", "Speed-up"], [rates]), flush=True)
+
+        inputs = ladder(texts, options.largest, Path(scratch))
+        with working(EVENTX_SIDE, MODEL.preset, SHIPPED_INCIDENTS) as ask:
+            for each in inputs[:-1]:  # to compile
+                ask("incidents", each.path)
+            calls = [ask("incidents", each.path) for each in inputs]
+        commands = [timed("incidents", each.path) for each in inputs]
+    rows = [
+        [name, *(f"{each.seconds:.3g}" for each in timings), f"{timings[-2].peak:.1f} → {timings[-1].peak:.1f}"]
+        for name, timings in (("`ex.incidents`", calls), ("`eventx incidents`", commands))
+    ]
+    print(markdown(["Seconds", *(each.name for each in inputs), "Peak GB"], rows))
+
+
+if __name__ == "__main__":
+    main()
