@@ -54,14 +54,14 @@ def incident_table(rows: Sequence[AnyRow]) -> Iterator[str]:
     whole = sum(widths) + len(GAP) * (len(widths) - 1)
     widths[place] = min(widths[place], max(widths[place] + screen - whole, NARROWEST_PLACE))
     indent = " " * widths[0] + GAP
+    room = max(screen - len(indent), NARROWEST_PLACE)
 
     yield (header := _line(HEADERS, widths))
     yield "─" * len(header)
     for row, cells in zip(rows, table, strict=True):
         yield _line(cells, widths)
-        for detail in _details(row):
-            pieces = chop_cells(plain(detail), max(screen - len(indent), NARROWEST_PLACE))
-            yield from (indent + piece for piece in pieces)
+        for detail in _details(row, room):
+            yield from (indent + piece for piece in chop_cells(plain(detail), room))
     yield ""
     yield _footer(len(rows))
 
@@ -80,11 +80,18 @@ def _line(cells: Sequence[str], widths: Sequence[int]) -> str:
     return GAP.join(fitted)
 
 
-def _details(row: AnyRow) -> Iterator[str]:
+def _details(row: AnyRow, room: int) -> Iterator[str]:
+    from rich.cells import cell_len
+
     yield from (f"{name}: {row[name]}" for name in ("magnitude", "cause") if row[name])
     ids = list(dict.fromkeys(str(source["id"]) for source in row["sources"]))
-    more = f"; and {len(ids) - MOST_NAMED:,} more" if len(ids) > MOST_NAMED else ""
-    yield f"from: {'; '.join(ids[:MOST_NAMED])}{more}"
+    if len(ids) > MOST_NAMED:
+        ids[MOST_NAMED:] = [f"and {len(ids) - MOST_NAMED:,} more"]
+    if cell_len(together := f"from: {'; '.join(ids)}") <= room:
+        yield together
+    else:  # an id that is broken across lines could not be copied
+        yield f"from: {ids[0]}"
+        yield from (f"      {each}" for each in ids[1:])
 
 
 def incident_html(rows: Sequence[AnyRow]) -> str:
