@@ -6,7 +6,6 @@ from bisect import bisect_right
 from hashlib import blake2b
 from heapq import nsmallest
 from sys import intern
-from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -31,7 +30,7 @@ MINUTE = re.compile(r"\d\s?[:时点]\s?([0-5]?\d)(?!\d)")  # 23时59分 or 8:49p
 NAME = re.compile(r' ?"([^\W\d]{2,12})"| ([A-Z][a-z]{2,})\b')
 
 
-class Count(NamedTuple):
+class Count(Struct, frozen=True, order=True, gc=False):
     number: int
     at_least: bool
 

@@ -10,7 +10,7 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 
 from eventx_jax.merging.accounts import Account
-from eventx_jax.merging.evidence import evidence
+from eventx_jax.merging.evidence.total import evidence
 from eventx_jax.merging.index import Index, keys_of
 from eventx_jax.merging.locations import TOWN
 from eventx_jax.merging.story import Story, summary_of
@@ -23,7 +23,7 @@ DISTINCT = -1.0  # stories with more evidence than this between them may be halv
 def group(accounts: Iterable[Account]) -> list[list[Account]]:
     """The same stories in the same order, whatever the order of `accounts`."""
     ordered = sorted(accounts, key=attrgetter("key"))
-    stories = [Story(list(copies)) for _, copies in groupby(ordered, attrgetter("key"))]
+    stories = [Story.of(list(copies)) for _, copies in groupby(ordered, attrgetter("key"))]
     grown = None
     for _ in range(ROUNDS):
         stories, grown = _round(stories, grown)

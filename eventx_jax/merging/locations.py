@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 from math import cos, hypot, radians
-from sys import intern
 from typing import NamedTuple
 
 from eventx_jax.incident import Incident
@@ -32,8 +31,12 @@ BREADTHS = {"country": COUNTRY, "region": REGION, "province": REGION}
 
 
 def location_of(incident: Incident) -> Location:
-    divisions = incident.country, incident.province, incident.city, incident.county
-    return Location(*(intern(each) if each else None for each in divisions))
+    return _location(incident.country, incident.province, incident.city, incident.county)
+
+
+@lru_cache(maxsize=1 << 15)  # so that accounts share one
+def _location(*divisions: str | None) -> Location:
+    return Location(*(each or None for each in divisions))
 
 
 def point_of(incident: Incident) -> Point | None:

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, cast
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.incident import TOLLS, incidents_of, with_incidents
-from eventx_jax.merging.accounts import Account, accounts_of, keys_of
+from eventx_jax.merging.accounts import Account, Count, accounts_of, keys_of
 from eventx_jax.merging.grouping import group
 from eventx_jax.merging.periods import period_of
 from eventx_jax.merging.tolls import report_days, toll_giver
@@ -120,7 +120,7 @@ def _row(story: list[Account]) -> Row:
     givers = [toll_giver(story, days, number) for number in range(len(TOLLS))]
     for number, (name, bound) in enumerate(TOLL_KEYS):
         giver = givers[number]
-        row[name], row[bound] = (giver and giver.tolls[number]) or (None, None)
+        row[name], row[bound] = _cells(giver.tolls[number] if giver else None)
     row["cause"] = commonest(each.cause for each in story)
     row["magnitude"] = commonest(each.magnitude for each in story if each.strength == strength)
     row["score"] = max((each.score for each in story if each.score is not None), default=None)
@@ -148,6 +148,10 @@ def _sources(story: Sequence[Account], givers: set[bytes]) -> list[RowSource]:
 def _source(account: Account) -> RowSource:
     source: dict[str, Any] = {"id": account.document, "date": account.reported}
     for (name, bound), count in zip(TOLL_KEYS, account.tolls, strict=True):
-        source[name], source[bound] = count or (None, None)
+        source[name], source[bound] = _cells(count)
     source |= {"sentence": account.sentence, "start": account.start, "end": account.start + len(account.sentence)}
     return cast(RowSource, source)
+
+
+def _cells(count: Count | None) -> tuple[int | None, bool | None]:
+    return (count.number, count.at_least) if count else (None, None)

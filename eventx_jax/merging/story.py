@@ -36,6 +36,11 @@ class Summary(Struct, kw_only=True, gc=False):
     place_wordings: tuple[Sketch, ...]
 
     @property
+    def dead(self) -> int:
+        """The most that any report gives."""
+        return max(self.tolls[0], default=0)
+
+    @property
     def is_bare(self) -> bool:
         """Whether it lacks every value that is read from a phrase of its own."""
         return not (self.happened or self.has_phrase or self.strength or self.name or any(self.tolls))
@@ -84,13 +89,15 @@ def _spread(sketches: list[Sketch]) -> tuple[Sketch, ...]:
     return tuple(sketches[:: 1 + (len(sketches) - 1) // SAMPLES]) if sketches else ()
 
 
-class Story:
-    __slots__ = ("accounts", "summary", "texts")
+# With no cycles among them, these records can spare the collector, whose passes slow down as the pile grows.
+class Story(Struct, eq=False, gc=False):
+    accounts: list[Account]
+    texts: set[bytes]  # the keys of their documents
+    summary: Summary
 
-    def __init__(self, copies: list[Account]) -> None:
-        self.accounts = copies
-        self.texts = {copies[0].text_key}
-        self.summary = summary_of(copies[:1])
+    @classmethod
+    def of(cls, copies: list[Account]) -> Self:
+        return cls(copies, {copies[0].text_key}, summary_of(copies[:1]))
 
     def absorb(self, other: Self) -> None:
         self.accounts += other.accounts

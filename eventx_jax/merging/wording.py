@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 from zlib import crc32
+
+from msgspec import Struct
 
 UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # scripts that put no space between words
 PAIR = re.compile(f"(?=([{UNSPACED}]{{2}}))")  # 积石 and 石山, in 积石山
@@ -12,7 +13,7 @@ WORD = re.compile(rf"[^\W\d_{UNSPACED}]{{4,}}|\d+(?:\.\d+)?")
 BITS = 2048
 
 
-class Sketch(NamedTuple):
+class Sketch(Struct, frozen=True, gc=False):
     """A set of terms as bits, one for each: small to keep and quick to intersect."""
 
     bits: int
