@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from eventx_jax.document import Document, Span
 from eventx_jax.incident import TOLLS, Incident, incidents_of
-from eventx_jax.merging.locations import Location, Point, location_of, point_of, remainder
+from eventx_jax.merging.locations import Location, Point, location_of, point_of, provinces_named, remainder
 from eventx_jax.merging.periods import period_of
 from eventx_jax.merging.wording import Sketch, sketch_of, terms_of
 from eventx_jax.text.folding import fold
@@ -54,6 +54,7 @@ class Account(Struct, kw_only=True, gc=False):
     sentence: str
     start: int
     # The rest serves only to compare accounts.
+    provinces: tuple[str, ...]  # those that its place names, if it has no one province
     strength: float | None  # the magnitude as a number
     minute: int | None  # of the hour, which unlike the hour is the same in most time zones
     name: str | None
@@ -97,7 +98,8 @@ def _account(incident: Incident, document: Document, ends: list[int], reported: 
     location, point = location_of(incident), point_of(incident)
     sentences = sorted({_sentence_around(span, text, ends) for span in [*incident.mentions, *_toll_spans(incident)]})
     wording = terms_of(fold(" ".join(text[start:end] for start, end in sentences)[:MOST_WORDING])[0])
-    place_wording = terms_of(remainder(_folded(incident.place), location, point))
+    place = _folded(incident.place)
+    place_wording = terms_of(remainder(place, location, point))
     start, end = _supporting_sentence(incident, text, ends)
     strength = MAGNITUDE.search(_folded(incident.magnitude))
     minute = MINUTE.search(_folded(incident.time))
@@ -117,6 +119,7 @@ def _account(incident: Incident, document: Document, ends: list[int], reported: 
         tolls=tuple(_count(incident, name) for name in TOLLS),
         sentence=text[start:end],
         start=start,
+        provinces=provinces_named(place) if place and not location.province else (),
         strength=float(strength[0].replace(",", ".")) if strength else None,
         minute=int(minute[1]) if minute else None,
         name=_name(incident, text),

@@ -18,6 +18,7 @@ from eventx_jax.merging.story import Story, summary_of
 ROUNDS = 3  # in the later ones whole stories join, on what their accounts say together
 LEAD = 1.0  # the points by which the best story must beat a distinct one
 DISTINCT = -1.0  # stories with more evidence than this between them may be halves of one, and are no rivals
+DWARFED = 10  # nor is a story that has this many times fewer accounts
 
 
 def group(accounts: Iterable[Account]) -> list[list[Account]]:
@@ -69,5 +70,6 @@ def _home(story: Story, candidates: list[Story]) -> Story | None:
     if not fitting:
         return None
     most, best = max(fitting, key=itemgetter(0))
-    rivals = (each for points, each in fitting if each is not best and points > most - LEAD)
+    close = (each for points, each in fitting if each is not best and points > most - LEAD)
+    rivals = (each for each in close if DWARFED * each.summary.size > best.summary.size)
     return None if any(evidence(best, each) < DISTINCT for each in rivals) else best

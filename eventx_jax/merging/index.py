@@ -47,6 +47,8 @@ def keys_of(story: Story) -> tuple[list[int], list[int]]:
         further += [("day", region, (today + step) % 366) for step in (-1, 1)]
         further += [("kind", kind, (today - 1) % 366)]
         further += [("fortnight", kind, region, (today // FORTNIGHT - 1) % FORTNIGHTS)]
+    if not province:
+        further += [("region", kind, each) for each in summary.provinces]
     if city:
         own.append(("city", kind, city))
     if summary.point and summary.point.breadth < COUNTRY:

@@ -65,6 +65,14 @@ def kilometres(one: Point, other: Point) -> float:
     return KILOMETRES_IN_DEGREE * hypot(one.latitude - other.latitude, east * cos(radians(one.latitude % 360)))
 
 
+def provinces_named(phrase: str) -> tuple[str, ...]:
+    """By a folded phrase. An incident in several has none as its own."""
+    known = gazetteer()
+    readings = [known.names[each.text].places for each in find_mentions(phrase, 0, len(phrase))]
+    places = [known.places[each] for reading in readings for each in reading]
+    return tuple(sorted({each.name for each in places if each.level == "province"}))
+
+
 def remainder(phrase: str, location: Location, point: Point | None) -> str:
     """A folded phrase, less the names that its divisions and point already stand for. They must not count twice."""
     if not phrase:

@@ -11,7 +11,7 @@ from eventx_jax.merging.accounts import Account, Count, accounts_of, keys_of
 from eventx_jax.merging.grouping import group
 from eventx_jax.merging.periods import period_of
 from eventx_jax.merging.tolls import report_days, toll_giver
-from eventx_jax.merging.votes import commonest, voted_date, voted_location, voted_point
+from eventx_jax.merging.votes import commonest, voted_cause, voted_date, voted_location, voted_point
 
 TOLL_KEYS = [(name, f"{name}_at_least") for name in TOLLS]
 
@@ -121,7 +121,7 @@ def _row(story: list[Account]) -> Row:
     for number, (name, bound) in enumerate(TOLL_KEYS):
         giver = givers[number]
         row[name], row[bound] = _cells(giver.tolls[number] if giver else None)
-    row["cause"] = commonest(each.cause for each in story)
+    row["cause"] = voted_cause(story)
     row["magnitude"] = commonest(each.magnitude for each in story if each.strength == strength)
     row["score"] = max((each.score for each in story if each.score is not None), default=None)
     row["sources"] = _sources(story, {each.key for each in givers if each})

@@ -26,6 +26,7 @@ class Summary(Struct, kw_only=True, gc=False):
     reported: Period | None  # the day of the earliest report
     when: Period | None  # the best guess, from those two
     location: Location
+    provinces: tuple[str, ...]  # its own, or else those that its place names
     point: Point | None
     has_phrase: bool  # for its place
     strength: float | None
@@ -56,6 +57,7 @@ def summary_of(accounts: Sequence[Account]) -> Summary:
     reports = [day for each in accounts if (day := period_of(each.reported))]
     reported = min(reports, key=lambda day: (not day.has_year, day.first), default=None)
     happened = period_of(voted_date(accounts))
+    named = commonest(each.provinces or None for each in located) or ()
     return Summary(
         size=len(accounts),
         kind=commonest(each.kind for each in accounts) or accounts[0].kind,
@@ -63,6 +65,7 @@ def summary_of(accounts: Sequence[Account]) -> Summary:
         reported=reported,
         when=_likeliest_time(happened, reported),
         location=location,
+        provinces=(location.province,) if location.province else named,
         point=voted_point(located),
         has_phrase=any(each.place for each in accounts),
         strength=commonest(each.strength for each in accounts),

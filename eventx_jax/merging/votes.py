@@ -9,6 +9,7 @@ from eventx_jax.merging.locations import COUNTRY, Location, Point
 from eventx_jax.merging.periods import Period, days_after, period_of
 
 T = TypeVar("T")
+FEWEST_CAUSES = 0.08  # as a share of the accounts
 MOST_DATES = 20  # the commonest stand for election
 
 
@@ -59,3 +60,12 @@ def voted_point(accounts: Sequence[Account]) -> Point | None:
     """The country's centre only if none gives a place within it."""
     points = [each.point for each in accounts if each.point]
     return commonest(each for each in points if each.breadth < COUNTRY) or commonest(points)
+
+
+def voted_cause(accounts: Sequence[Account]) -> str | None:
+    """None if nearly all are silent and the few that give one disagree: those are likely to be misreadings."""
+    votes = Counter(each.cause for each in accounts if each.cause)
+    if not votes:
+        return None
+    cause, count = votes.most_common(1)[0]
+    return cause if count > 1 or FEWEST_CAUSES * len(accounts) <= votes.total() else None

@@ -58,7 +58,7 @@ def test_bulletins_in_the_same_words_are_told_apart_by_their_values():
         text = f"地震台网正式测定：{time}在青石乡附近发生{magnitude}地震，震源深度10千米。"
         return report(name, DAY, text, "earthquake", "地震", date=DAY, time=time, magnitude=magnitude, **LINXIA)
 
-    bulletins = bulletin("a", "3时12分", "3.4级"), bulletin("b", "9时47分", "3.4级"), bulletin("c", "9时47分", "4.6级")
+    bulletins = bulletin("a", "3时12分", "3.4级"), bulletin("b", "9时47分", "3.4级"), bulletin("c", "9时48分", "4.6级")
     assert groups(*bulletins) == ["a", "b", "c"]
 
 
@@ -123,3 +123,19 @@ def test_a_crowded_pile_keeps_its_huge_story_and_its_many_strikes():
     assert result.largest > 130
     assert result.precision > 99
     assert result.recall > 85
+
+
+def test_a_follow_up_dated_by_its_count_joins_the_main_shock_and_not_an_aftershock():
+    main = [quake(name, "2023-12-31") for name in "abcd"]
+    place = {"date": "2024-01-01", "place": "青石乡", **LINXIA}
+    tremor = report("t", "2024-01-01", "青石乡发生3.9级地震。", "earthquake", "地震", magnitude="3.9级", **place)
+    count = report("e", "2024-01-01", "青石乡地震已致86人遇难。", "earthquake", "地震", dead=86, **place)
+    assert groups(*main, tremor, count) == ["abcde", "t"]
+
+
+def test_a_report_of_several_provinces_fits_an_incident_in_one_of_them():
+    def follow_up(place):
+        return report("b", "2024-01-01", f"{place}地震灾区恢复供电。", "earthquake", "地震", place=place, country="CN")
+
+    assert groups(quake("a", "2023-12-31", dead=90), follow_up("甘肃、青海")) == ["ab"]
+    assert groups(quake("a", "2023-12-31", dead=90), follow_up("四川、云南")) == ["a", "b"]

@@ -67,6 +67,13 @@ def test_one_reports_error_is_outvoted():
     assert (row["date"], row["city"]) == ("2023-12-30", "临夏")
 
 
+def test_a_cause_that_one_of_many_reports_gives_is_left_out():
+    stray = quake("a", "2023-12-31", "寒潮中，", cause="寒潮")
+    others = [quake(str(number), "2023-12-31") for number in range(20)]
+    assert only_row(stray, *others[:3])["cause"] == "寒潮"
+    assert only_row(stray, *others)["cause"] is None
+
+
 def test_the_most_precise_date_and_place_stand():
     vague = [
         quake(name, None, date=date, city=None)

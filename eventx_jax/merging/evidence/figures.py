@@ -10,6 +10,7 @@ from eventx_jax.merging.story import Summary
 
 HARMFUL, STRONG = 5.0, 5.5  # magnitudes
 GRAVE = 10  # a toll that few incidents reach
+TELLING = 3.0  # the points for a large toll that is the same
 
 
 def by_magnitude(one: Summary, two: Summary) -> float:
@@ -23,6 +24,8 @@ def by_magnitude(one: Summary, two: Summary) -> float:
     is_strong = min(one.strength, two.strength) >= STRONG
     if not difference:
         return 3.0 if is_strong else 1.0
+    if one.minute and one.minute == two.minute and difference <= 1:  # a first estimate, and then the final one
+        return -1.0
     # Agencies differ over a strong quake. Weak ones are many, and one agency reports them.
     return 0.0 if is_strong and difference <= 0.5 else -6.0
 
@@ -43,7 +46,7 @@ def _toll(ours: tuple[int, ...], theirs: tuple[int, ...], habit: Habit) -> float
     closest = min(theirs[max(position - 1, 0) : position + 1], key=lambda each: abs(each - figure))
     low, high = min(figure, closest), max(figure, closest)
     if low == high:
-        return min(0.9 * log(1 + low), 3.0)
+        return min(0.9 * log(1 + low), TELLING)
     if habit.is_daily:
         return 0.0 if high <= 1.2 * low else CONFLICT
     if low >= GRAVE:

@@ -22,6 +22,8 @@ def by_place(one: Summary, two: Summary, habit: Habit) -> float:
 
 
 def _divisions(one: Summary, two: Summary, habit: Habit) -> float:
+    if one.provinces and two.provinces and not (one.location.province and two.location.province):
+        return -1.5 if set(one.provinces).isdisjoint(two.provinces) else 1.5
     points = 0.0
     for ours, theirs, worth in zip(one.location[1:], two.location[1:], (1.75, 1.25, 1.25), strict=True):
         if not (ours and theirs):

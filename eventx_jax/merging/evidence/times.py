@@ -1,6 +1,7 @@
 """Points for when it happened."""
 
 from eventx_jax.merging.evidence import CONFLICT
+from eventx_jax.merging.evidence.figures import STRONG
 from eventx_jax.merging.kinds import Habit
 from eventx_jax.merging.periods import days_after
 from eventx_jax.merging.story import Summary
@@ -41,9 +42,12 @@ def _days_apart(gap: int, habit: Habit, have_years: bool) -> float:
 
 def _is_sequel(late: Summary, big: Summary) -> bool:
     """Whether it may be a follow-up to a big story, with the day of a count or a rescue taken for the incident's."""
-    if big.size < 4 * late.size or not (late.happened and late.reported and big.happened):
+    if big.size < 4 * late.size or not (late.happened and big.happened):
         return False
-    return 0 < days_after(late.happened, big.happened) <= 10 and days_after(late.reported, late.happened) <= 3
+    return (
+        0 < days_after(late.happened, big.happened) <= 10
+        and days_after(late.reported or late.happened, late.happened) <= 3
+    )
 
 
 def _follows(one: Summary, two: Summary, habit: Habit) -> float:
@@ -77,4 +81,6 @@ def by_minute(one: Summary, two: Summary) -> float:
         return 1.5 if one.minute % 10 else 0.5
     if min(difference, 60 - difference) <= 1:
         return 0.0
-    return -4.0 if one.kind == "earthquake" else -1.0  # only a quake's time is measured
+    # A tremor's time is measured, and is all that tells it from the next. Other times are rough, or of the rescue.
+    is_tremor = any(each.strength and each.strength < STRONG for each in (one, two))
+    return -4.0 if is_tremor else -1.0

@@ -3,7 +3,7 @@
 from math import log, log2, sqrt
 
 from eventx_jax.merging.evidence import CONFLICT
-from eventx_jax.merging.evidence.figures import GRAVE, by_magnitude, by_tolls
+from eventx_jax.merging.evidence.figures import GRAVE, TELLING, by_magnitude, by_tolls
 from eventx_jax.merging.evidence.places import by_place
 from eventx_jax.merging.evidence.times import by_date, by_minute
 from eventx_jax.merging.evidence.words import by_name, by_place_wording, by_wording
@@ -25,7 +25,8 @@ def evidence(story: Story, other: Story) -> float:
     points = _kind(one, two) - habit.doubt
     if points + time + place < -MOST_FROM_REST:
         return HOPELESS
-    clues = (time, place, by_magnitude(one, two), by_minute(one, two), by_name(one, two), by_tolls(one, two, habit))
+    tolls = by_tolls(one, two, habit)
+    clues = (time, place, tolls, by_magnitude(one, two), by_minute(one, two), by_name(one, two))
     points += sum(clues)
     if points < -MOST_FROM_WORDS:
         return HOPELESS
@@ -34,7 +35,10 @@ def evidence(story: Story, other: Story) -> float:
     # Bulletins are written to a pattern, and the incidents of one document share its sentences.
     if min(clues) <= CONFLICT or together > 0.5 * min(len(story.texts), len(other.texts)):
         wording = min(wording, 0.0)
-    if time > CONFLICT and (place > 0 or place_wording > 0.5 or not (one.is_placed and two.is_placed)):
+    # Otherwise a big story would draw in reports of other times and places.
+    fits_time = time > CONFLICT or tolls >= TELLING
+    fits_place = place > 0 or place_wording > 0.5 or not (one.is_placed and two.is_placed)
+    if fits_time and fits_place:
         points += _fame(one, two, habit)
     return points + wording + place_wording + _told_apart(story, other, together)
 
