@@ -139,3 +139,8 @@ def test_a_report_of_several_provinces_fits_an_incident_in_one_of_them():
 
     assert groups(quake("a", "2023-12-31", dead=90), follow_up("甘肃、青海")) == ["ab"]
     assert groups(quake("a", "2023-12-31", dead=90), follow_up("四川、云南")) == ["a", "b"]
+
+
+def test_a_big_story_does_not_draw_in_the_citys_other_fire():
+    many = [fire("a", f"第{number}报：永丰纺织厂仓库起火。", place="永丰纺织厂仓库") for number in range(60)]
+    assert groups(*many, FLAT) == ["a" * 60, "b"]

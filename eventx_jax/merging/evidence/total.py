@@ -37,7 +37,8 @@ def evidence(story: Story, other: Story) -> float:
         wording = min(wording, 0.0)
     # Otherwise a big story would draw in reports of other times and places.
     fits_time = time > CONFLICT or tolls >= TELLING
-    fits_place = place > 0 or place_wording > 0.5 or not (one.is_placed and two.is_placed)
+    is_vague = not (one.is_placed and two.is_placed)
+    fits_place = is_vague or place_wording > 0.5 or (place > 0 and place_wording > -0.75)
     if fits_time and fits_place:
         points += _fame(one, two, habit)
     return points + wording + place_wording + _told_apart(story, other, together)
@@ -55,7 +56,8 @@ def _fame(one: Summary, two: Summary, habit: Habit) -> float:
     dead = [figures[-1] for figures in (one.tolls[0], two.tolls[0]) if figures]
     if dead and min(dead) >= GRAVE and not habit.is_daily:
         points += 0.3 * log(min(dead))
-    return min(points, 2.0)
+    # A lasting disaster has more, and more local, stories around it that are not its own.
+    return min(points, 3.0 if habit.is_wide and not habit.days else 2.0)
 
 
 def _told_apart(story: Story, other: Story, documents: int) -> float:
