@@ -20,7 +20,7 @@ def epoch_work(settings: RunSettings, model: Path, documents: Sequence[Document]
     network = loaded.network(settings.train.precision)
     stepper, numbers = Stepper(network, fill_in(settings.train, loaded, documents)), count(1)
     state = stepper.start(loaded.weights)
-    examples = gold_examples([LabelledSet(list(documents), [])], network.windower, settings.train)
+    examples = gold_examples([LabelledSet(list(documents), [])], network, settings.train)
 
     def run_epoch() -> None:
         nonlocal state

@@ -147,10 +147,13 @@ def _names(given: Collection[str]) -> set[str]:
     return {given} if isinstance(given, str) else set(given)
 
 
-def check_loadable(folder: Path | None, types: Collection[str], facts: bool) -> None:
-    """Raise what `load` would, without putting a model on a device."""
-    models = [load_model(each) for each in model_folders(folder or SHIPPED)]
-    _check_filters([model.metadata.schema for model in models], set(types), facts)
+def check_loadable(folder: Path, types: Collection[str], facts: bool) -> None:
+    """Raise what loading would, without putting a model on a device. A model of incidents has kinds for `types`."""
+    models = [load_model(each).metadata for each in model_folders(folder)]
+    if models[0].settings.finds_incidents:
+        _check_known([each.schema for each in models], set(types), "kind of incident")
+    else:
+        _check_filters([each.schema for each in models], set(types), facts)
 
 
 def _filtered(document: Document, types: set[str], facts: bool) -> Document:

@@ -13,6 +13,7 @@ from eventx_jax.errors import EventXError
 
 INCIDENTS = "incidents"  # the field of a document
 TOLLS = ("dead", "injured", "missing")
+SPAN_FIELDS = ("mentions", "time", "place", "cause", "magnitude")
 
 
 class Toll(Struct, omit_defaults=True, repr_omit_defaults=True):
@@ -48,7 +49,7 @@ class Incident(Struct, omit_defaults=True, repr_omit_defaults=True, kw_only=True
 
     def spans(self) -> Iterator[tuple[str, Span]]:
         """Each with the name of its field."""
-        for name in ("mentions", "time", "place", "cause", "magnitude"):
+        for name in SPAN_FIELDS:
             yield from ((name, span) for span in getattr(self, name))
         for name, toll in self.tolls.items():
             yield from ((name, span) for span in toll.spans)

@@ -143,10 +143,14 @@ def calibrated(folder: Path) -> SpanModel:
     return SpanModel(metadata, model.tokenizer, model.weights)
 
 
-def main() -> None:
+def set_up() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(message)s", force=True)
     logging.getLogger("eventx_jax").setLevel(logging.INFO)
     reuse_memory()
+
+
+def main() -> None:
+    set_up()
     prepare(FOLDER / "sets")
     save_model(calibrated(finished(student(teacher()))), FOLDER / "model")
     shutil.copytree(FOLDER / "model", SHIPPED, dirs_exist_ok=True)

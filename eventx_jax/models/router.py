@@ -56,7 +56,7 @@ class Router:
         if not self._has_warned and any(None in share for share in shares):
             self._has_warned = True
             known = " or ".join(dict.fromkeys(each.title() for route in self.routes for each in route.languages))
-            log.warning("Some text is not %s, so it was not read; see each result's %s", known, UNREAD)
+            log.warning("Some text is not %s, so it was not read; each document lists it as %s", known, UNREAD)
         return results
 
     def _share_out(self, text: str) -> dict[Route | None, list[Passage]]:

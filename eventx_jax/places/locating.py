@@ -26,6 +26,7 @@ NEAR = 3.0  # times as much
 ACTOR_VOTE = 1  # 以色列军方
 VOTE = 3  # any other name
 REFUTING = 3 * VOTE  # for another country, which overrule a guess that the text never names
+PROVINCE_DEPTH = 2  # the length of a province's chain
 CLEAR = 2.0  # the document names a place clearly if it does so this many times as much as the next
 
 
@@ -71,7 +72,10 @@ class Locator:
     def divisions(self, incident: Incident, readings: Sequence[Reading], china: Chain) -> Chain:
         """From the phrases' firm names. Failing those, from the text, and then from their weaker names."""
         if firm := [each for each in readings if each.lead >= FIRM and each.chain != china]:
-            return shared_part(strongest(firm))
+            chains = strongest(firm)
+            # A report that pins down one place, and lists whole provinces besides, tells where it was felt.
+            pinned = shared_part([each for each in chains if len(each) > PROVINCE_DEPTH] or chains)
+            return pinned if len(shared_part(chains)) < PROVINCE_DEPTH else shared_part(chains)
         if self.says(wording.WIDE, incident) or any(each.is_tied and each.lead >= FIRM for each in readings):
             return china
         chain = self.clearly_within(self.clearly_within(china, incident), incident)
@@ -91,7 +95,10 @@ class Locator:
             return clear or shared_part(each.chain[:1] for each in readings)
         votes = self.votes.get((), Counter())
         is_refuted = clear and not votes[guess[0]] and votes[clear[0]] >= REFUTING
-        return clear if is_refuted else guess
+        if is_refuted:
+            return clear
+        # Of a text that names no place there, the guess is only of its manner, which tells no more than China.
+        return guess if votes[guess[0]] or guess[0] == gazetteer().countries["CN"] else ()
 
     def by_initial(self, incident: Incident) -> Chain:
         """The one country of the text whose name starts as a phrase does."""

@@ -29,6 +29,6 @@ def draw_curves(history: Sequence[Mapping[str, Any]], path: Path) -> None:
         if lines[-1]["dev"]:
             bottom.legend()
     axes[0, 0].set_ylabel("training loss")
-    axes[1, 0].set_ylabel("exact-span F1 on dev")
+    axes[1, 0].set_ylabel("F1 on dev")
     with replacing(path) as draft:
         figure.savefig(draft, format="png", dpi=110)

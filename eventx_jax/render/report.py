@@ -46,6 +46,14 @@ def print_report(report: Mapping[str, Any], name: str) -> None:
             )
 
 
+def print_incident_scores(report: Mapping[str, Any], name: str) -> None:
+    rows = dict(report["incidents"])
+    alarms = rows.pop("false_alarms")
+    print(f"Incidents, on {plain(name)} ({report['documents']} documents)")
+    print(_scores("", rows))
+    print(f"False alarms: {alarms['percent']:.1f}% of the {alarms['gold']} documents that report none")
+
+
 def _scores(title: str, rows: Mapping[str, Mapping[str, Any]]) -> str:
     def cells(row: Mapping[str, Any]) -> list[str]:
         interval = ["{:.1f} to {:.1f}".format(*row["f1_interval"])] if "f1_interval" in row else []

@@ -24,6 +24,7 @@ MORE_WITHIN = re.compile(
     rf"至少|最少|起码|以上|[超逾]过?{NUMBER}|上[百千万]"  # 逾百人
     r"|[\d十百千万][多余几]|\d[-~至到]\d"  # 10余人
 )
+MIXED = re.compile(r"伤亡|死伤|(?:死亡|遇难|丧生)或(?:失|受伤|下落)")
 CONTEXT = 8  # characters
 
 
@@ -55,3 +56,8 @@ def is_lower_bound(span: Span, text: str) -> bool:
     before = fold(text[max(span.start - CONTEXT, 0) : span.start])[0].rstrip()
     is_more = MORE_BEFORE.search(before) or MORE_WITHIN.search(fold(span.text)[0])
     return bool(is_more) or text.startswith("以上", span.end)
+
+
+def is_mixed(span: Span, text: str) -> bool:
+    """20人伤亡 counts the dead and the injured together, and so gives neither toll."""
+    return bool(MIXED.match(fold(text[span.end : span.end + CONTEXT])[0])) and read_count(span.text) != 0

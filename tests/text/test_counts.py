@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eventx_jax import Span
-from eventx_jax.text.counts import is_lower_bound, read_count
+from eventx_jax.text.counts import is_lower_bound, is_mixed, read_count
 from eventx_jax.text.numerals import to_number
 
 
@@ -47,6 +47,14 @@ def test_a_phrase_gives_its_count(count, phrases):
 def test_a_lower_bound_is_marked(before, phrase, after, expected):
     span = Span(len(before), len(before + phrase), phrase)
     assert is_lower_bound(span, before + phrase + after) is expected
+
+
+@pytest.mark.parametrize(
+    ("phrase", "after", "expected"),
+    [("20人", "傷亡", True), ("20人", "死亡或失踪", True), ("20人", "死亡", False), ("无人员", "伤亡", False)],
+)
+def test_a_count_of_two_tolls_together_is_known(phrase, after, expected):
+    assert is_mixed(Span(0, len(phrase), phrase), phrase + after) is expected
 
 
 @given(st.integers(1, 99_999))

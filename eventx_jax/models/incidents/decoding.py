@@ -11,13 +11,13 @@ from scipy.special import expit, log_softmax, softmax
 
 from eventx_jax.document import Span
 from eventx_jax.incident import TOLLS, Incident, Toll
-from eventx_jax.text.counts import is_lower_bound, read_count
+from eventx_jax.text.counts import is_lower_bound, is_mixed, read_count
 from eventx_jax.text.schema import Schema
 
 # The lowest chance at which a span of each field is kept. An incident as a whole has a threshold of its own.
-LOWEST = {"mentions": 0.2, "time": 0.3, "place": 0.25, "toll": 0.4, "cause": 0.25, "magnitude": 0.4}
+LOWEST = {"mentions": 0.2, "time": 0.3, "place": 0.25, "toll": 0.4, "cause": 0.35, "magnitude": 0.4}
 LINKER_SAY = 0.6  # in a span's chance; the rest is the proposal's
-JOINS = 0.5  # a mention joins an incident if it goes with its mentions by this chance
+JOINS = 0.45  # a mention joins an incident if it goes with its mentions by this chance
 BELONGS, IS_SHARED = 0.3, 0.6  # a value goes to its likeliest incident, and to any other by the second chance
 SURE_COUNTRY = 0.5
 
@@ -42,47 +42,57 @@ class Candidate:
 
 
 def to_incidents(candidates: Sequence[Candidate], text: str, schema: Schema, threshold: float) -> list[Incident]:
-    kept = _without_overlaps(candidates)
-    groups: list[list[Candidate]] = []
+    kept = _without_overlaps(candidates, text)
     group_of: dict[int, int] = {}  # of each mention, by their numbers
-
-    def affinities(number: int) -> dict[int, float]:
-        """To each group, as the mean over those of its mentions that the span was seen with."""
-        sums: dict[int, float] = defaultdict(float)
-        weights: dict[int, float] = defaultdict(float)
-        for other, together in candidates[number].together.items():
-            if other in group_of:
-                sums[group_of[other]] += candidates[other].chance * expit(together)
-                weights[group_of[other]] += candidates[other].chance
-        return {group: sums[group] / weights[group] for group in sums}
-
+    groups: dict[int, list[Candidate]] = defaultdict(list)
     for number in (each for each in kept if candidates[each].field == "mentions"):
-        chance, group = max(((chance, group) for group, chance in affinities(number).items()), default=(0, 0))
-        if chance < JOINS:
-            group = len(groups)
-            groups.append([])
-        groups[group].append(candidates[number])
-        group_of[number] = group
+        affinities = _affinities(candidates[number], candidates, group_of)
+        best = max(affinities, key=affinities.__getitem__, default=None)
+        group_of[number] = best if best is not None and affinities[best] >= JOINS else len(groups)
+        groups[group_of[number]].append(candidates[number])
 
     # A group that is no incident must not take values from one that is.
-    scores = {group: score for group, mentions in enumerate(groups) if (score := _score(mentions)) >= threshold}
-    for number in (each for each in kept if candidates[each].field != "mentions"):
-        chances = {group: chance for group, chance in affinities(number).items() if group in scores}
-        best, can_be_shared = max(chances.values(), default=0), candidates[number].field != "toll"
-        for group, chance in chances.items():
-            if chance == best >= BELONGS or (can_be_shared and chance >= IS_SHARED):
-                groups[group].append(candidates[number])
-    return [_incident(groups[group], score, text, schema) for group, score in scores.items()]
+    groups = {group: mentions for group, mentions in groups.items() if _score(mentions) >= threshold}
+    group_of = {number: group for number, group in group_of.items() if group in groups}
+    for value in (candidates[each] for each in kept if candidates[each].field != "mentions"):
+        affinities = _affinities(value, candidates, group_of)
+        most = max(affinities.values(), default=0)
+        for group, chance in affinities.items():
+            if chance == most >= BELONGS or (value.field != "toll" and chance >= IS_SHARED):
+                groups[group].append(value)
+
+    # Two that agree in kind, time and place are one, which the linker has split.
+    alike: dict[object, list[Candidate]] = defaultdict(list)
+    for group, members in groups.items():
+        one = _incident(members, text, schema)
+        when, where = ([each.text for each in spans[:1]] for spans in (one.time, one.place))
+        alike[(one.kind, *when, *where) if where else group] += members
+    return [_incident(sorted(set(members), key=_position), text, schema) for members in alike.values()]
 
 
-def _without_overlaps(candidates: Sequence[Candidate]) -> list[int]:
+def _position(candidate: Candidate) -> tuple[int, int, str]:
+    return *candidate.span.bounds, candidate.field
+
+
+def _affinities(own: Candidate, candidates: Sequence[Candidate], group_of: dict[int, int]) -> dict[int, float]:
+    """To each group, as the mean over those of its mentions that the span was seen with."""
+    sums: dict[int, float] = defaultdict(float)
+    weights: dict[int, float] = defaultdict(float)
+    for other, together in own.together.items():
+        if other in group_of:
+            sums[group_of[other]] += candidates[other].chance * expit(together)
+            weights[group_of[other]] += candidates[other].chance
+    return {group: sums[group] / weights[group] for group in sums}
+
+
+def _without_overlaps(candidates: Sequence[Candidate], text: str) -> list[int]:
     """The numbers of the likely spans, in order. Of two in one field that overlap, the better proposed stays."""
     likely = [number for number, each in enumerate(candidates) if each.chance >= LOWEST[each.field]]
     taken: dict[str, set[int]] = defaultdict(set)
     kept = []
     for number in sorted(likely, key=lambda number: -candidates[number].proposed):
         characters, field = range(*candidates[number].span.bounds), candidates[number].field
-        if taken[field].isdisjoint(characters):
+        if taken[field].isdisjoint(characters) and not (field == "toll" and is_mixed(candidates[number].span, text)):
             taken[field].update(characters)
             kept.append(number)
     return sorted(kept)
@@ -94,7 +104,7 @@ def _score(mentions: Sequence[Candidate]) -> float:
     return 1 - (1 - best) * prod(1 - each / 4 for each in others[:3])
 
 
-def _incident(members: Sequence[Candidate], score: float, text: str, schema: Schema) -> Incident:
+def _incident(members: Sequence[Candidate], text: str, schema: Schema) -> Incident:
     by_field: dict[str, list[Candidate]] = {name: [] for name in LOWEST}
     for each in members:
         by_field[each.field].append(each)
@@ -108,7 +118,7 @@ def _incident(members: Sequence[Candidate], score: float, text: str, schema: Sch
             # Only a denial, such as "no casualties", gives two tolls at once.
             if logit == each.tolls.max() or (logit > 0 and read_count(each.span.text) == 0):
                 tolls[name].append(each)
-    incident = Incident(kind=schema.types[kinds.argmax()], score=round(score, 3), mentions=[])
+    incident = Incident(kind=schema.types[kinds.argmax()], score=round(_score(mentions), 3), mentions=[])
     if countries.max() >= SURE_COUNTRY:
         incident.country = (None, *schema.countries)[countries.argmax()]
     for name, own in by_field.items():

@@ -24,7 +24,7 @@ from eventx_jax.text.language import languages_of
 from eventx_jax.text.schema import Schema
 
 FEWEST_OF_A_COUNTRY = 8  # a rarer one is left to the gazetteer
-KIND_HEAD, COUNTRY_HEAD = "kind_labels/", "country_labels/"
+KIND_HEADS, COUNTRY_HEAD = ("kind_labels/", "plain_kinds/"), "country_labels/"
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class IncidentModel(EncoderModel):
         settings = replace(settings, head_size=sizes.head_size, linker_layers=sizes.linker_layers)
         weights = dict(donor.weights)
         for name, weight in donor.weights.items():
-            if name.startswith(KIND_HEAD):
+            if name.startswith(KIND_HEADS):
                 weights[name] = _by_label(weight, old.types, new.types)
             if name.startswith(COUNTRY_HEAD):
                 weights[name] = _by_label(weight, ("", *old.countries), ("", *new.countries))

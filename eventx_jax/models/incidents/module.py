@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import flax.linen as nn
 import jax.numpy as jnp
 import numpy as np
-from jax import Array
+from jax import Array, lax
 from jax.typing import DTypeLike
 
 from eventx_jax.incident import TOLLS
@@ -22,13 +22,14 @@ MENTION, TOLL = FIELDS.index("mentions"), FIELDS.index("toll")
 SHARES = ("total", "part", "uncounted")  # what a toll's span is to its count
 LONGEST = 32  # tokens in a span
 HEADS = 4
-GIST_SIZE = 64
+GIST_SIZE, WORD_SIZE = 64, 48
+WORD_SCALE = 4  # a word is seldom seen, so it must learn fast
 # Between two spans, in tokens, clauses and sentences. Past the last edge all distances are alike.
 DISTANCE_EDGES = ((3, 6, 10, 16, 25, 40, 70, 130, 260), (1, 2, 3, 5), (1, 2, 3, 5))
 
 
 class Proposals(NamedTuple):
-    states: Array  # [B, T, D]
+    states: Array  # [B, T, D] ending with each token's own word
     starts: Array  # [B, T, F] logits
     insides: Array  # [B, T, F] logits
     ends: Array  # [B, T, F] a span's term for its last token
@@ -54,12 +55,13 @@ class Verdicts(NamedTuple):
 
 
 def _gist(values: Array, salience: Array, segments: Array) -> Array:
-    """For each token, its window's `values` [B, T, D], averaged by `salience`."""
+    """For each token, its segment's `values` [B, T, D], averaged by `salience`."""
     weights = jnp.exp(6 * jnp.tanh(salience / 6))
     rows, tokens = segments.shape
     windows = jnp.arange(rows)[:, None] * (tokens + 1) + segments
-    sums = jnp.zeros((rows * (tokens + 1), 2 * values.shape[-1]))
-    weighted, total = jnp.split(sums.at[windows].add(jnp.concatenate([weights * values, weights], -1)), 2, -1)
+    terms = jnp.concatenate([weights * values, weights], -1)
+    sums = jnp.zeros((rows * (tokens + 1), terms.shape[-1])).at[windows].add(terms)
+    weighted, total = jnp.split(sums, [values.shape[-1]], -1)
     return (weighted / (total + 1e-3))[windows]
 
 
@@ -73,6 +75,16 @@ def _apart(places: Array) -> Array:
     return jnp.concatenate([steps & follows, steps & ~follows, follows], -1).astype(jnp.float32)
 
 
+def _alike(vectors: Array) -> Array:
+    """[B, S, D] of unit length to a feature [B, S, S, 1]."""
+    return 3 * jnp.matmul(vectors, vectors.mT, precision="highest")[..., None]
+
+
+def _roots(logits: Array) -> Array:
+    """The roots of their chances, which make a vector of unit length."""
+    return lax.stop_gradient(jnp.exp(nn.log_softmax(logits) / 2))
+
+
 class LinkerLayer(nn.Module):
     """Attention among a document's spans, by what they say and how far apart they lie."""
 
@@ -80,12 +92,12 @@ class LinkerLayer(nn.Module):
     dtype: DTypeLike
 
     @nn.compact
-    def __call__(self, states: Array, apart: Array, visible: Array) -> Array:
+    def __call__(self, states: Array, between: Array, visible: Array) -> Array:
         rows, slots, width = states.shape
         projected = Dense(3 * width, self.dtype, name="projection")(normalize(states))
         queries, keys, values = projected.reshape(rows, slots, 3, HEADS, -1).transpose(2, 0, 3, 1, 4)
         scores = matmul(queries * (width / HEADS) ** -0.5, keys, self.dtype, transpose=True)
-        by_distance = Dense(HEADS, self.dtype, nn.initializers.constant(-0.03), None, name="distance")(4 * apart)
+        by_distance = Dense(HEADS, self.dtype, nn.initializers.constant(-0.03), None, name="distance")(4 * between)
         weights = nn.softmax(jnp.where(visible[:, None], scores + by_distance.transpose(0, 3, 1, 2), IMPOSSIBLE))
         gathered = matmul(weights, values, self.dtype).swapaxes(1, 2).reshape(states.shape)
         small = nn.initializers.normal(0.3 * width**-0.5)
@@ -96,6 +108,7 @@ class LinkerLayer(nn.Module):
 
 class IncidentModule(nn.Module):
     encoder: nn.Module
+    vocabulary_size: int
     kinds: int
     countries: int
     head_size: int
@@ -109,6 +122,9 @@ class IncidentModule(nn.Module):
         zeros, size = nn.initializers.zeros, self.head_size
         self.glance_table = self.param("glance", zeros, (glance.BUCKETS,))
         self.gist = Dense(2 * GIST_SIZE, self.dtype)
+        # An encoder trained on events makes all hazards look alike. Kinds and links need the words themselves.
+        self.words = nn.Embed(self.vocabulary_size, WORD_SIZE, embedding_init=nn.initializers.normal(1 / WORD_SCALE))
+        self.word_salience = Dense(2, self.dtype, zeros)
         self.tagger = Dense(size, self.dtype)
         self.tags = Dense(2 * len(FIELDS), self.dtype, zeros, nn.initializers.constant(-5))
         self.ends = Dense(2 * len(FIELDS), self.dtype, zeros)
@@ -119,6 +135,7 @@ class IncidentModule(nn.Module):
         self.norm = Norm()
         self.marks = Dense(1 + len(TOLLS) + len(SHARES), self.dtype, zeros)
         self.kind_labels = Dense(self.kinds, self.dtype, zeros)
+        self.plain_kinds = Dense(self.kinds, self.dtype, zeros, None)
         self.country_labels = Dense(1 + self.countries, self.dtype, zeros)
         self.pair_sides = Dense(2 * size, self.dtype)
         self.pair = Dense(size // 2, self.dtype)
@@ -135,27 +152,33 @@ class IncidentModule(nn.Module):
         values, salience = jnp.split(self.gist(states), 2, -1)
         gist = dropout(self, _gist(values, salience, segments), self.dropout)
         hidden = nn.gelu(self.tagger(jnp.concatenate([states, gist], -1)))
+        words = WORD_SCALE * self.words(ids)
+        salience = self.word_salience(jnp.concatenate([states, words], -1))
+        sentences = jnp.where(segments > 0, 1 + places_in_row(breaks)[..., 2], 0)
+        topics = [_gist(words, salience[..., :1], sentences), _gist(words, salience[..., 1:], segments)]
         states = jnp.concatenate([states, hidden], -1)
         starts, insides = jnp.split(self.tags(states), 2, -1)
         ends, covered = jnp.split(self.ends(states), 2, -1)
+        states = jnp.concatenate([states, *topics, words], -1)
         return Proposals(states, jnp.where(is_text[..., None], starts, IMPOSSIBLE), insides, ends, covered)
 
     def link(self, slots: Slots) -> Verdicts:
-        apart = _apart(slots.places)
+        inputs = dropout(self, slots.states, self.dropout)
+        plain_kinds = self.plain_kinds(inputs) / 2
+        wording = normalize(slots.states.reshape(*slots.fields.shape, 3, -1)[..., -WORD_SIZE:].sum(-2)) / WORD_SIZE**0.5
+        between = jnp.concatenate([_apart(slots.places), _alike(wording), _alike(_roots(plain_kinds))], -1)
         visible = slots.documents[:, :, None] == slots.documents[:, None]
-        states = self.span(dropout(self, slots.states, self.dropout)) + self.field_embedding(slots.fields)
+        states = self.span(inputs) + self.field_embedding(slots.fields)
         for layer in self.layers:
-            states = layer(states, apart, visible)
+            states = layer(states, between, visible)
         states = dropout(self, self.norm(states), self.dropout)
 
+        kinds = self.kind_labels(states) + plain_kinds
         own, other, own_factor, other_factor = jnp.split(self.pair_sides(states), 4, -1)
-        product = own_factor[:, :, None] * other_factor[:, None]
-        hidden = own[:, :, None] + other[:, None] + self.pair(jnp.concatenate([product, apart], -1))
+        pairs = jnp.concatenate([own_factor[:, :, None] * other_factor[:, None], between, _alike(_roots(kinds))], -1)
+        together = self.pair_label(nn.relu(own[:, :, None] + other[:, None] + self.pair(pairs)))
         real, tolls, shares = jnp.split(self.marks(states), [1, 1 + len(TOLLS)], -1)
-        together = self.pair_label(nn.relu(hidden))
-        return Verdicts(
-            real[..., 0], tolls, shares, self.kind_labels(states), self.country_labels(states), together[..., 0]
-        )
+        return Verdicts(real[..., 0], tolls, shares, kinds, self.country_labels(states), together[..., 0])
 
 
 def places_in_row(breaks: Any) -> Any:

@@ -47,6 +47,7 @@ class IncidentNetwork(Network):
         self.windower = Windower(tokenizer, window, joins_sentences=True, joins_lines=True)
         self.model = IncidentModule(
             encoder=shape.module(settings.encoder_dropout, dtype),
+            vocabulary_size=tokenizer.size,
             kinds=len(schema.types),
             countries=len(schema.countries),
             head_size=settings.head_size,

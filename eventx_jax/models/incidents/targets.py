@@ -36,8 +36,8 @@ from eventx_jax.text.windows import Window
 PROPOSED = -3.5  # a span whose start has this logit or more is put to the linker
 TOKENS_FOR_A_SLOT = 12  # in training
 OWNER_BITS = 31
-TOLL_WEIGHT = 1.5
-INSIDE_WEIGHT, GLANCE_WEIGHT, KIND_WEIGHT, COUNTRY_WEIGHT, PAIR_WEIGHT = 0.15, 0.2, 1.2, 0.1, 1.5
+TOLL_WEIGHT, ANY_KIND_WEIGHT = 1.5, 0.2
+INSIDE_WEIGHT, GLANCE_WEIGHT, KIND_WEIGHT, COUNTRY_WEIGHT, PAIR_WEIGHT = 0.15, 0.2, 0.6, 0.1, 2.0
 
 
 class GoldSpan(NamedTuple):
@@ -146,7 +146,7 @@ def link_loss(verdicts: Verdicts, slots: Slots, tokens: Array, targets: Incident
     loss = is_used * binary_cross_entropy(verdicts.real, is_real)
     loss += is_toll * TOLL_WEIGHT * binary_cross_entropy(verdicts.tolls, targets.tolls[row, tokens]).sum(-1)
     loss += is_toll * cross_entropy(verdicts.shares, targets.shares[row, tokens])
-    loss += is_mention * KIND_WEIGHT * cross_entropy(verdicts.kinds, targets.kinds[cell])
+    loss += (is_mention * KIND_WEIGHT + is_real * ANY_KIND_WEIGHT) * cross_entropy(verdicts.kinds, targets.kinds[cell])
     loss += is_mention * COUNTRY_WEIGHT * cross_entropy(verdicts.countries, targets.countries[cell])
 
     # Each span weighs the same, however many mentions its document has.

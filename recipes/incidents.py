@@ -1,0 +1,78 @@
+"""Rebuild the shipped incident model: python -m recipes.incidents
+
+It starts from the shipped event model, and shares its tables, so run it after `recipes.chinese`. The same command
+resumes. Everything on the way is kept in the cache folder, under recipes/incidents/.
+"""
+
+import dataclasses
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from eventx_jax.config import DataSet, DataSettings, IncidentSettings, RunSettings, TrainSettings
+from eventx_jax.models.folder import SHIPPED, SHIPPED_INCIDENTS, load_model, save_model
+from eventx_jax.models.incidents.model import IncidentModel
+from eventx_jax.storage import cache_folder
+from eventx_jax.training.loop import train
+
+from .chinese import set_up
+from .chinese_data import data_folder
+from .incidents_data import WRITTEN, prepare
+
+FOLDER = cache_folder() / "recipes" / "incidents"
+FIRST_LOOK = 0.2
+
+
+def stage(start: Path, weights: dict[Path, float], epochs: int, rate: float) -> RunSettings:
+    sets = tuple(DataSet(str(path), weight=weight) for path, weight in weights.items())
+    return RunSettings(
+        DataSettings(path=str(data_folder() / "incidents/zh"), sets=sets),
+        IncidentSettings(encoder=str(start), encoder_dropout=0.07),
+        TrainSettings(
+            epochs=epochs,
+            batch_tokens=3072,
+            learning_rate=rate,
+            encoder_learning_rate=rate,
+            warmup=0.03,
+            weight_decay=0.05,
+            average_epochs=0.7,
+        ),
+    )
+
+
+def labelled(name: str) -> Path:
+    return FOLDER / "sets" / f"{name}.jsonl"
+
+
+def first() -> Path:
+    weights = {labelled("hazards"): 0.7, labelled("round_ups"): 0.7}
+    return train(stage(SHIPPED, weights, epochs=4, rate=2e-3), FOLDER / "first")
+
+
+def second(first: Path) -> Path:
+    """With the texts that such a first model was unsure of."""
+    weights = {labelled("hazards"): 0.7, labelled("round_ups"): 0.6, labelled("doubtful"): 1}
+    return train(stage(first, weights, epochs=3, rate=1.8e-3), FOLDER / "second")
+
+
+def third(second: Path) -> Path:
+    """With passages that were written for what the news seldom shows."""
+    weights = {labelled("hazards"): 0.6, labelled("round_ups"): 0.4, labelled("doubtful"): 0.7, WRITTEN: 3}
+    return train(stage(second, weights, epochs=2, rate=1e-3), FOLDER / "third")
+
+
+def ship(folder: Path) -> None:
+    model = load_model(folder, IncidentModel)
+    settings = replace(model.metadata.settings, encoder="compact", first_look=FIRST_LOOK)
+    model = dataclasses.replace(model, metadata=replace(model.metadata, settings=settings))
+    save_model(model, SHIPPED_INCIDENTS, borrowing=True)
+
+
+def main() -> None:
+    set_up()
+    prepare(FOLDER / "sets")
+    ship(third(second(first())))
+
+
+if __name__ == "__main__":
+    main()
