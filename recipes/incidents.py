@@ -4,12 +4,14 @@ It starts from the shipped event model, and shares its tables, so run it after `
 resumes. Everything on the way is kept in the cache folder, under recipes/incidents/.
 """
 
-import dataclasses
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
 
+import eventx_jax as ex
 from eventx_jax.config import DataSet, DataSettings, IncidentSettings, RunSettings, TrainSettings
+from eventx_jax.corpora import load_splits
 from eventx_jax.models.folder import SHIPPED, SHIPPED_INCIDENTS, load_model, save_model
 from eventx_jax.models.incidents.model import IncidentModel
 from eventx_jax.storage import cache_folder
@@ -17,10 +19,10 @@ from eventx_jax.training.loop import train
 
 from .chinese import set_up
 from .chinese_data import data_folder
+from .first_look import fit_first_look
 from .incidents_data import WRITTEN, prepare
 
 FOLDER = cache_folder() / "recipes" / "incidents"
-FIRST_LOOK = 0.2
 
 
 def stage(start: Path, weights: dict[Path, float], epochs: int, rate: float) -> RunSettings:
@@ -63,8 +65,11 @@ def third(second: Path) -> Path:
 
 def ship(folder: Path) -> None:
     model = load_model(folder, IncidentModel)
-    settings = replace(model.metadata.settings, encoder="compact", first_look=FIRST_LOOK)
-    model = dataclasses.replace(model, metadata=replace(model.metadata, settings=settings))
+    given, windower = load_splits(stage(folder, {}, 0, 0).data, of_incidents=True), model.network("float32").windower
+    learnt = chain(given.train, ex.read(labelled("hazards")), ex.read(WRITTEN))
+    first_look = fit_first_look(learnt, chain(given.dev, ex.read(labelled("doubtful"))), windower)
+    metadata = replace(model.metadata, settings=replace(model.metadata.settings, encoder="compact"))
+    model = IncidentModel(metadata, model.tokenizer, model.weights, first_look)
     save_model(model, SHIPPED_INCIDENTS, borrowing=True)
 
 

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 import jax
 import numpy as np
-from scipy.special import logit
 
 from eventx_jax.document import Document, Span
 from eventx_jax.incident import with_incidents
 from eventx_jax.layers.weights import Weights
-from eventx_jax.models.incidents import glance
 from eventx_jax.models.incidents.decoding import Candidate, to_incidents
+from eventx_jax.models.incidents.first_look import FirstLook
 from eventx_jax.models.incidents.module import (
     FIELDS,
     MENTION,
@@ -53,10 +52,11 @@ class Block(NamedTuple):
 
 
 class IncidentFinder:
-    def __init__(self, network: IncidentNetwork, weights: Weights, threshold: float) -> None:
-        self.network, self.weights, self.threshold = network, weights, threshold
+    def __init__(
+        self, network: IncidentNetwork, weights: Weights, threshold: float, first_look: FirstLook | None
+    ) -> None:
+        self.network, self.weights, self.threshold, self.first_look = network, weights, threshold, first_look
         self.group_characters = GROUP_BATCHES * network.batch_rows * network.windower.size
-        self._glance_table, self._glance_from = np.asarray(weights["glance"]), logit(network.settings.first_look)
 
     def __call__(self, documents: Sequence[Document]) -> list[Document]:
         windows = [self.network.windower(document.text) for document in documents]
@@ -81,7 +81,7 @@ class IncidentFinder:
             self.network.link(self.weights, _empty_slots(size, 3 * width))
 
     def _is_worth_reading(self, window: Window) -> bool:
-        return glance.logits(self._glance_table, glance.features(window.ids)).max() >= self._glance_from
+        return self.first_look is None or self.first_look.passes(window.ids)
 
     def _propose(self, batch: Batch, windows: Sequence[Window]) -> list[Proposed]:
         proposals = jax.device_get(self.network.propose(self.weights, batch.inputs))
@@ -104,11 +104,11 @@ class IncidentFinder:
         return results
 
     def _link(self, proposed: dict[int, Proposed]) -> dict[int, list[Candidate]]:
-        by_size = defaultdict(list)
+        by_size: dict[int, list[Block]] = defaultdict(list)
         for number, each in proposed.items():
             size = next((size for size in LINK_SHAPES if size >= len(each.spans)), max(LINK_SHAPES))
             by_size[size] += _blocks(number, len(each.spans), size)
-        candidates = defaultdict(list)
+        candidates: dict[int, list[Candidate]] = defaultdict(list)
         for size, blocks in by_size.items():
             for start in range(0, len(blocks), LINK_SHAPES[size]):
                 part = blocks[start : start + LINK_SHAPES[size]]

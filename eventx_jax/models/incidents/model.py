@@ -1,8 +1,8 @@
 """The incident model as a kind: where its first weights come from, and how they are stored."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,19 +16,23 @@ from eventx_jax.layers.encoders.huggingface import load_encoder
 from eventx_jax.layers.weights import Weights
 from eventx_jax.models.folder import SHIPPED_INCIDENTS, find_model, load_model
 from eventx_jax.models.incidents.finder import IncidentFinder
+from eventx_jax.models.incidents.first_look import FirstLook
 from eventx_jax.models.incidents.network import IncidentNetwork
 from eventx_jax.models.incidents.settings import IncidentSettings
-from eventx_jax.models.model import Metadata
+from eventx_jax.models.model import Arrays, Metadata
 from eventx_jax.models.neural.encoded import EncoderModel, starting_point
 from eventx_jax.text.language import languages_of
 from eventx_jax.text.schema import Schema
 
 FEWEST_OF_A_COUNTRY = 8  # a rarer one is left to the gazetteer
 KIND_HEADS, COUNTRY_HEAD = ("kind_labels/", "plain_kinds/"), "country_labels/"
+FIRST_LOOK = "first_look/"  # begins the names of its arrays among the stored weights
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class IncidentModel(EncoderModel):
+    first_look: FirstLook | None = None  # training gives none, since it must be fitted to many labels of each kind
+
     def build(self, dtype: DTypeLike) -> IncidentNetwork:
         settings: Any = self.metadata.settings
         return IncidentNetwork(settings, self.metadata.schema, self.tokenizer, self.shape, dtype)
@@ -61,7 +65,18 @@ class IncidentModel(EncoderModel):
         return cls(replace(metadata, settings=settings, schema=new), donor.tokenizer, weights)
 
     def finder_on(self, network: IncidentNetwork, weights: Weights, thresholds: Thresholds) -> IncidentFinder:
-        return IncidentFinder(network, weights, thresholds.trigger)
+        return IncidentFinder(network, weights, thresholds.trigger, self.first_look)
+
+    @classmethod
+    def read(cls, folder: Path, metadata: Metadata, weights: Arrays, format_version: int) -> Self:
+        own = {name: each for name, each in weights.items() if not name.startswith(FIRST_LOOK)}
+        look = {name.removeprefix(FIRST_LOOK): weights[name] for name in weights.keys() - own.keys()}
+        model = super().read(folder, metadata, own, format_version)
+        return dataclasses.replace(model, first_look=FirstLook(**look) if look else None)
+
+    def write(self, folder: Path) -> Arrays:
+        look = self.first_look._asdict() if self.first_look else {}
+        return super().write(folder) | {FIRST_LOOK + name: each.astype(np.float16) for name, each in look.items()}
 
     def out_of_reach(self, gold: Sequence[Document]) -> None:
         return None

@@ -14,7 +14,6 @@ from jax.typing import DTypeLike
 from eventx_jax.incident import TOLLS
 from eventx_jax.layers.blocks import IMPOSSIBLE, Dense, Norm, drop_tokens, dropout, normalize
 from eventx_jax.layers.matmul import matmul
-from eventx_jax.models.incidents import glance
 from eventx_jax.text.windows import CLAUSE, SENTENCE
 
 FIELDS = ("mentions", "time", "place", "toll", "cause", "magnitude")
@@ -120,7 +119,6 @@ class IncidentModule(nn.Module):
 
     def setup(self) -> None:
         zeros, size = nn.initializers.zeros, self.head_size
-        self.glance_table = self.param("glance", zeros, (glance.BUCKETS,))
         self.gist = Dense(2 * GIST_SIZE, self.dtype)
         # An encoder trained on events makes all hazards look alike. Kinds and links need the words themselves.
         self.words = nn.Embed(self.vocabulary_size, WORD_SIZE, embedding_init=nn.initializers.normal(1 / WORD_SCALE))

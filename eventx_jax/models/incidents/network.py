@@ -13,7 +13,6 @@ from eventx_jax.devices import compiled
 from eventx_jax.document import Document
 from eventx_jax.layers.encoders.shape import EncoderShape
 from eventx_jax.layers.weights import Weights, flat, nested
-from eventx_jax.models.incidents import glance
 from eventx_jax.models.incidents.module import IncidentModule, Proposals, Slots, Verdicts
 from eventx_jax.models.incidents.settings import IncidentSettings
 from eventx_jax.models.incidents.targets import (
@@ -82,8 +81,7 @@ class IncidentNetwork(Network):
         model = self.model.bind(nested(weights), rngs={"dropout": key})
         proposals = model.encode(*inputs)
         slots, tokens, loss = training_slots(proposals, inputs, targets)
-        glances = glance.logits(jnp.asarray(weights["glance"]), targets.buckets)
-        loss += proposal_loss(proposals, glances, targets, jnp.asarray(inputs.is_text))
+        loss += proposal_loss(proposals, targets, jnp.asarray(inputs.is_text))
         return loss + link_loss(model.link(slots), slots, tokens, targets)
 
     def _propose(self, weights: Weights, inputs: Inputs) -> Proposals:

@@ -20,4 +20,3 @@ class IncidentSettings(KindSettings, frozen=True, tag="incidents"):
     encoder_dropout: Share = 0.1
     dropout: Share = 0.1
     token_dropout: Share = 0.05
-    first_look: Share = 0.0  # a window is skipped if no token's quick score reaches this; 0 reads everything

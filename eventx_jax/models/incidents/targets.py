@@ -13,7 +13,6 @@ from jax import Array
 from eventx_jax.document import Document, Span
 from eventx_jax.incident import TOLLS, Incident, Toll, incidents_of
 from eventx_jax.layers.blocks import IMPOSSIBLE, binary_cross_entropy
-from eventx_jax.models.incidents import glance
 from eventx_jax.models.incidents.module import (
     FIELDS,
     LONGEST,
@@ -36,8 +35,9 @@ from eventx_jax.text.windows import Window
 PROPOSED = -3.5  # a span whose start has this logit or more is put to the linker
 TOKENS_FOR_A_SLOT = 12  # in training
 OWNER_BITS = 31
-TOLL_WEIGHT, ANY_KIND_WEIGHT = 1.5, 0.2
-INSIDE_WEIGHT, GLANCE_WEIGHT, KIND_WEIGHT, COUNTRY_WEIGHT, PAIR_WEIGHT = 0.15, 0.2, 0.6, 0.1, 2.0
+# Of the losses, beside that of a span's start.
+INSIDE_WEIGHT, TOLL_WEIGHT, COUNTRY_WEIGHT, PAIR_WEIGHT = 0.15, 1.5, 0.1, 2.0
+KIND_WEIGHT, ANY_KIND_WEIGHT = 0.6, 0.2  # for a mention, and for every span of an incident
 
 
 class GoldSpan(NamedTuple):
@@ -62,7 +62,6 @@ class IncidentTargets(NamedTuple):
     countries: np.ndarray  # [B, T, F]
     tolls: np.ndarray  # [B, T, TOLLS]
     shares: np.ndarray  # [B, T]
-    buckets: np.ndarray  # [B, T, N] for the first look
 
 
 def align_incidents(document: Document, windows: Sequence[Window]) -> list[Example]:
@@ -87,10 +86,7 @@ def build_targets(batch: Batch, examples: Sequence[IncidentExample], schema: Sch
     shape = batch.inputs.ids.shape
     lengths, owners, kinds, countries = np.zeros((4, *shape, len(FIELDS)), np.int32)
     tolls, shares = np.zeros((*shape, len(TOLLS)), np.float32), np.zeros(shape, np.int32)
-    buckets = np.zeros((*shape, len(glance.NGRAMS)), np.int32)
     for number, row, offset in batch.places:
-        window = examples[number].window
-        buckets[row, offset : offset + len(window)] = glance.features(window.ids)
         for tokens, name, owner, incident, share in examples[number].spans:
             column = TOLL if name in TOLLS else FIELDS.index(name)
             covered = slice(offset + tokens.first, offset + tokens.last + 1)
@@ -102,15 +98,14 @@ def build_targets(batch: Batch, examples: Sequence[IncidentExample], schema: Sch
             if name in TOLLS:
                 tolls[row, covered, TOLLS.index(name)] = 1
                 shares[row, covered] = SHARES.index(share)
-    return IncidentTargets(lengths, owners, kinds, countries, tolls, shares, buckets)
+    return IncidentTargets(lengths, owners, kinds, countries, tolls, shares)
 
 
-def proposal_loss(proposals: Proposals, glances: Array, targets: IncidentTargets, is_text: Array) -> Array:
+def proposal_loss(proposals: Proposals, targets: IncidentTargets, is_text: Array) -> Array:
     is_start, is_inside = targets.lengths > 0, targets.owners > 0
     tags = binary_cross_entropy(proposals.starts, is_start)
     tags += INSIDE_WEIGHT * binary_cross_entropy(proposals.insides, is_inside)
-    glanced = GLANCE_WEIGHT * binary_cross_entropy(glances, is_inside[..., MENTION] | is_inside[..., TOLL])
-    return jnp.where(is_text, tags.sum(-1) + glanced, 0).sum()
+    return jnp.where(is_text, tags.sum(-1), 0).sum()
 
 
 def training_slots(proposals: Proposals, inputs: Inputs, targets: IncidentTargets) -> tuple[Slots, Array, Array]:
