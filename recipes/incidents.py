@@ -20,7 +20,7 @@ from eventx_jax.training.loop import train
 from .chinese import set_up
 from .chinese_data import data_folder
 from .first_look import fit_first_look
-from .incidents_data import WRITTEN, prepare
+from .incidents_data import FOR_ERRORS, VARIED, prepare
 
 FOLDER = cache_folder() / "recipes" / "incidents"
 
@@ -59,14 +59,20 @@ def second(first: Path) -> Path:
 
 def third(second: Path) -> Path:
     """With passages that were written for what the news seldom shows."""
-    weights = {labelled("hazards"): 0.6, labelled("round_ups"): 0.4, labelled("doubtful"): 0.7, WRITTEN: 3}
+    weights = {labelled("hazards"): 0.6, labelled("round_ups"): 0.4, labelled("doubtful"): 0.7, VARIED: 3}
     return train(stage(second, weights, epochs=2, rate=1e-3), FOLDER / "third")
+
+
+def fourth(third: Path) -> Path:
+    """With passages for its kinds of error: the kidnapped taken for dead, parts left unadded, and refuted rumours."""
+    weights = {labelled("hazards"): 0.35, labelled("round_ups"): 0.3, labelled("doubtful"): 0.4}
+    return train(stage(third, weights | {VARIED: 2, FOR_ERRORS: 10}, epochs=1, rate=5e-4), FOLDER / "fourth")
 
 
 def ship(folder: Path) -> None:
     model = load_model(folder, IncidentModel)
     given, windower = load_splits(stage(folder, {}, 0, 0).data, of_incidents=True), model.network("float32").windower
-    learnt = chain(given.train, ex.read(labelled("hazards")), ex.read(WRITTEN))
+    learnt = chain(given.train, ex.read(labelled("hazards")), ex.read(VARIED))
     first_look = fit_first_look(learnt, chain(given.dev, ex.read(labelled("doubtful"))), windower)
     metadata = replace(model.metadata, settings=replace(model.metadata.settings, encoder="compact"))
     model = IncidentModel(metadata, model.tokenizer, model.weights, first_look)
@@ -76,7 +82,7 @@ def ship(folder: Path) -> None:
 def main() -> None:
     set_up()
     prepare(FOLDER / "sets")
-    ship(third(second(first())))
+    ship(fourth(third(second(first()))))
 
 
 if __name__ == "__main__":

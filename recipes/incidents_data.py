@@ -20,7 +20,8 @@ from eventx_jax.text.sentences import sentence_ends
 from .chinese_data import data_folder, records
 
 LABELS = Path(__file__).parent / "incident_labels"
-WRITTEN = Path(__file__).parent / "written_incidents.jsonl.gz"
+PASSAGES = Path(__file__).parent / "incident_passages"  # invented, and labelled, by a language model
+VARIED, FOR_ERRORS = PASSAGES / "varied.jsonl.gz", PASSAGES / "for_errors.jsonl.gz"
 DATELINE = re.compile(r".{0,30}?日[电讯]\s*(?:[(（][^)）]*[)）])?\s*")  # 中新网5月13日电(记者甲)
 LONGEST_OPENING = 200  # characters
 ONE_KIND_SHARE = 0.4  # of the round-ups

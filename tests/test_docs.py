@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import eventx_jax as ex
-from eventx_jax.cli import parse
+from eventx_jax.cli import main, parse
 from eventx_jax.config import load_settings
 from eventx_jax.corpora.packaged import DEMO_CORPUS
 from eventx_jax.formats.catalogue import FORMATS, WRITABLE
@@ -103,7 +103,14 @@ def test_the_table_of_formats_is_the_catalogues():
     ]
 
 
-def test_the_readme_shows_what_its_first_command_finds():
+def test_both_readmes_open_with_the_real_table_of_incidents(capsys):
+    assert main(["incidents", "--example", "--to", "table"]) == 0
+    table = capsys.readouterr().out.strip()
+    for name in ("README.md", "README.zh.md"):
+        assert f"eventx incidents --example\n```\n\n```\n{table}\n```" in text_of(ROOT / name)
+
+
+def test_the_readme_shows_the_events_that_its_command_finds():
     readme = text_of(ROOT / "README.md")
     document = ex.load()(re.search(r'--text "(.*?)"', readme)[1])
     shown = re.findall(r"^\d +(\S+)( \(negated\))? +(\w+) +[\d.]+ +(.*?)(?:   .*)?$", readme, re.M)

@@ -8,7 +8,7 @@ from eventx_jax.merging.evidence.places import by_place
 from eventx_jax.merging.evidence.times import by_date, by_minute
 from eventx_jax.merging.evidence.words import by_name, by_place_wording, by_wording
 from eventx_jax.merging.kinds import CONFUSED, HABITS, ORDINARY, Habit
-from eventx_jax.merging.story import Story, Summary
+from eventx_jax.merging.story import SAMPLES, Story, Summary
 
 # Most pairs are far apart, and are dropped once the clues that remain could hardly make up for it.
 MOST_FROM_REST, MOST_FROM_WORDS = 10.0, 9.0
@@ -65,5 +65,20 @@ def _told_apart(story: Story, other: Story, documents: int) -> float:
     one, two = story.summary, other.summary
     if documents and one.kind == two.kind and (one.is_bare or two.is_bare):
         return 3.0  # nothing marks it as another incident, so it is a mention that was split off
+    if documents and _same_day_and_phrase(story, other):
+        return 3.0
     share = documents / min(len(story.texts), len(other.texts))
     return -min(4.0 * documents, 8.0) * sqrt(share)
+
+
+def _same_day_and_phrase(story: Story, other: Story) -> bool:
+    """Whether no reader could tell their rows apart by day, place or toll."""
+    one, two = story.summary, other.summary
+    if not (one.happened and one.happened.is_day and one.happened == two.happened):
+        return False
+    tolls = zip(one.tolls, two.tolls, strict=True)
+    # Between documents a toll may simply have risen.
+    if story.texts == other.texts and any(ours and theirs and set(ours).isdisjoint(theirs) for ours, theirs in tolls):
+        return False
+    ours, theirs = ({each.place for each in side.accounts[:SAMPLES] if each.place} for side in (story, other))
+    return not ours.isdisjoint(theirs)

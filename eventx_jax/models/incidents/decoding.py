@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit, log_softmax, softmax
@@ -17,9 +18,9 @@ from eventx_jax.text.schema import Schema
 # The lowest chance at which a span of each field is kept. An incident as a whole has a threshold of its own.
 LOWEST = {"mentions": 0.2, "time": 0.3, "place": 0.25, "toll": 0.4, "cause": 0.35, "magnitude": 0.4}
 LINKER_SAY = 0.6  # in a span's chance; the rest is the proposal's
-JOINS = 0.45  # a mention joins an incident if it goes with its mentions by this chance
+JOINS = 0.35  # a mention joins an incident if it goes with its mentions by this chance
 BELONGS, IS_SHARED = 0.3, 0.6  # a value goes to its likeliest incident, and to any other by the second chance
-SURE_COUNTRY = 0.5
+SURE_COUNTRY, SURE_TOLL = 0.5, 0.6
 
 
 @dataclass(eq=False)
@@ -128,25 +129,27 @@ def _incident(members: Sequence[Candidate], text: str, schema: Schema) -> Incide
     return incident
 
 
+class Figure(NamedTuple):
+    people: int
+    is_part: bool
+    candidate: Candidate
+
+
 def _toll(members: Sequence[Candidate], text: str) -> Toll:
-    """The count with the most support: some span's own, or the sum of those that are parts."""
-    doubts: dict[int, float] = defaultdict(lambda: 1.0)
-    givers: dict[int, list[Span]] = defaultdict(list)
-    parts = []
+    """The highest figure that it is sure of, since tolls rise; or the sum of the parts, if no total is above them."""
+    figures = []
     for each in members:
         total, part, uncounted = softmax(each.shares)
-        if (count := read_count(each.span.text)) is not None and uncounted < 0.5:
-            doubts[count] *= 1 - each.chance * total
-            givers[count].append(each.span)
-            if part > total:
-                parts.append((count, each.chance * part, each.span))
-    if len(parts) > 1:
-        counts, chances, spans = zip(*parts, strict=True)
-        doubts[sum(counts)] *= 1 - float(np.mean(chances))
-        givers[sum(counts)] += spans
-    if not doubts:
-        return Toll(spans=[each.span for each in members])
-    # Among counts that are all likely, the highest is the latest: tolls rise.
-    count = max(doubts, key=lambda each: (min(1 - doubts[each], 0.7), each))
-    at_least = count > 0 and any(is_lower_bound(span, text) for span in givers[count])
-    return Toll(count, at_least, [each.span for each in members])
+        if uncounted < 0.5 and (count := read_count(each.span.text)) is not None:
+            figures.append(Figure(count, part > total, each))
+    spans = [each.span for each in members]
+    if not figures:
+        return Toll(spans=spans)
+    sure_from = min(SURE_TOLL, max(each.candidate.chance for each in figures))
+    highest = max(each.people for each in figures if each.candidate.chance >= sure_from)
+    parts = [each for each in figures if each.is_part]
+    if len(parts) > 1 and max(each.people for each in parts) >= highest:
+        count, givers = sum(each.people for each in parts), parts
+    else:
+        count, givers = highest, [each for each in figures if each.people == highest]
+    return Toll(count, count > 0 and any(is_lower_bound(each.candidate.span, text) for each in givers), spans)
