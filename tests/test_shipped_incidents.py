@@ -28,15 +28,11 @@ def counts(incident):
 
 def test_a_plain_report_gives_every_field(find):
     (fire,) = find(
-        "中新网北京3月12日电 11日晚，浙江省义乌市一仓库发生火灾，造成3人死亡、至少5人受伤。初步调查，火灾由电线短路引起。"
+        "中新网北京3月12日电 11日晚，浙江省义乌市一仓库发生火灾，造成3人死亡、至少5人受伤。"
+        "初步调查，火灾由电线短路引起。"
     )
-    assert (fire.kind, fire.date, fire.country, fire.province, fire.city) == (
-        "fire",
-        "2024-03-11",
-        "CN",
-        "浙江",
-        "金华",
-    )
+    assert (fire.kind, fire.date) == ("fire", "2024-03-11")
+    assert (fire.country, fire.province, fire.city) == ("CN", "浙江", "金华")
     assert counts(fire) == {"dead": 3, "injured": 5}
     assert (fire.dead.at_least, fire.injured.at_least) == (False, True)
     assert [each.text for each in fire.cause] == ["电线短路"]
