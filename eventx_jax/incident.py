@@ -14,6 +14,7 @@ from eventx_jax.errors import EventXError
 INCIDENTS = "incidents"  # the field of a document
 TOLLS = ("dead", "injured", "missing")
 SPAN_FIELDS = ("mentions", "time", "place", "cause", "magnitude")
+AS_REPORTED = "as reported"  # the `date` that a model gives to the day's news, until the report's own replaces it
 
 
 class Toll(Struct, omit_defaults=True, repr_omit_defaults=True):
