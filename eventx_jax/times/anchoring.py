@@ -15,6 +15,7 @@ OLD = 31  # days before the report, from which on a date belongs to an account o
 FRESH = 3  # days before the report, within which a date is its news
 NEAR = 200  # characters
 ANY_DAY = date(NO_YEAR, 12, 31)
+GRAINS = ("day", "week", "month", "year")
 
 
 class Earlier(NamedTuple):
@@ -52,16 +53,25 @@ def _anchored(point: Point, report: date | None, earlier: Earlier | None, tense:
     if point.year:
         return period(point, ANY_DAY)
     if point.origin == "text":
-        last = earlier.period if earlier else None
-        return period(point, last.day) if last and (last.grain == "day" or point.unit != "day") else None
+        return _from_text(point, earlier.period, tense) if earlier and earlier.period else None
     if point.unit:
         return period(point, report) if report and not _is_year_unclear(point, report) else None
     if point.cycle == "day":
         return _time_of_day(point, report, earlier, tense)
     by_report = _by_report(point, report, tense) if report else None
+    if point.side or (point.cycle == "week" and report and has_year(report)):
+        return by_report  # news names a weekday only if it is near
     if by_text := _by_text(point, report, earlier, by_report):
         return by_text
     return by_report if report or point.cycle != "year" else _by_report(point, ANY_DAY, "past")
+
+
+def _from_text(point: Point, last: Period, tense: Tense) -> Period | None:
+    """A step of a day needs a day to count from, and a step of a year just a year."""
+    step = point.unit or ("month" if point.cycle == "year" else "day")
+    if GRAINS.index(last.grain) > GRAINS.index(step):
+        return None
+    return _by_report(point, last.day, tense) if point.side else period(point, last.day)
 
 
 def _is_year_unclear(point: Point, report: date) -> bool:
@@ -74,7 +84,7 @@ def _is_year_unclear(point: Point, report: date) -> bool:
 
 def _time_of_day(point: Point, report: date | None, earlier: Earlier | None, tense: Tense) -> Period | None:
     # "2 o'clock at night" is in the night that has passed, when the report or the text is already on the next day.
-    is_after_midnight = point.seconds is not None and point.seconds[0] >= DAY and tense != "planned"
+    is_after_midnight = point.seconds is not None and point.seconds[1] >= DAY and tense != "planned"
     if earlier is None:
         return period(point, report, -1 if is_after_midnight else 0) if report else None
     if earlier.period is None or earlier.period.grain != "day":
@@ -91,6 +101,12 @@ def _time_of_day(point: Point, report: date | None, earlier: Earlier | None, ten
 
 def _by_report(point: Point, report: date, tense: Tense) -> Period | None:
     found, cycle = nearby_periods(point, report), point.cycle or "week"
+    if point.side == "last":
+        return max((each for each in found if each.end.date() < report), default=None)
+    if point.side == "next":
+        return min((each for each in found if each.day > report), default=None)
+    if point.side == "this" and tense == "unknown":
+        return min(found, key=lambda each: max(each.day - report, report - each.end.date()), default=None)
     if tense == "planned":
         return min((each for each in found if (report - each.end.date()).days <= LAG[cycle]), default=None)
     lead = 0 if tense == "past" else LEAD[cycle]
@@ -105,6 +121,8 @@ def _by_text(point: Point, report: date | None, earlier: Earlier | None, by_repo
     if not earlier or not earlier.period:
         return None
     last = earlier.period.day
+    if earlier.period.grain == "year":
+        return period(point, last) if earlier.same_sentence and point.cycle == "year" else None
     found = min(nearby_periods(point, last), key=lambda each: abs(each.day - last), default=None)
     if found is None:
         return None

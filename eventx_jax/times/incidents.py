@@ -5,15 +5,14 @@ from datetime import date
 from typing import NamedTuple
 
 from eventx_jax.document import Document, Span
-from eventx_jax.incident import Incident, incidents_of, with_incidents
-from eventx_jax.times import chinese
+from eventx_jax.incident import AS_REPORTED, Incident, incidents_of, with_incidents
 from eventx_jax.times.datelines import report_day
+from eventx_jax.times.languages import grammar_at
 from eventx_jax.times.periods import Period, has_year, iso_day, without_year
 from eventx_jax.times.readings import Reading
-from eventx_jax.times.timeline import CUE, Phrase, Timeline
+from eventx_jax.times.timeline import Phrase, Timeline
 
 RECENT_NAME = 183  # days; an event named by an earlier date than that could be of any year
-LONGEST = 30  # characters of a span in which to look for a time
 
 
 class Candidate(NamedTuple):
@@ -23,12 +22,13 @@ class Candidate(NamedTuple):
 
 
 def with_incident_dates(document: Document) -> Document:
-    """A stage of extraction. An incident with no `time` span gets no `date`."""
+    """A stage of extraction. If its `time` spans give no date, only one that is dated `AS_REPORTED` gets the report's."""
     if not (incidents := incidents_of(document)):
         return document
     timeline = Timeline(document.text, report_day(document))
+    reported = iso_day(timeline.report) if timeline.report else None
     for incident in incidents:
-        incident.date = _date(incident, timeline)
+        incident.date = _date(incident, timeline) or (reported if incident.date == AS_REPORTED else None)
     return with_incidents(document, incidents)
 
 
@@ -48,22 +48,32 @@ def _candidate(span: Span, timeline: Timeline) -> Candidate | None:
     if not (phrase := _repaired(span, timeline)):
         return None
     reading, start, end = phrase
-    if chinese.AS_OF.search(timeline.text, max(start - CUE, 0), start + 2):
+    if reading.tells == "nothing" or grammar_at(timeline.text, *span.bounds).is_as_of(timeline.text, start, end):
         return None
     point, report = reading.start, timeline.report
-    if point.origin == "text" and point.unit == "day" and not point.steps and not timeline.has_mention_before(start):
+    if point.origin == "text" and point.steps <= 0 and not timeline.has_time_before(point, start):
         reading = reading._replace(start=point._replace(origin="report"))  # "that day", at the head of a report
     period = timeline.resolve(reading, start, end, "past")
     if not period or (report and has_year(report) and period.day > report):
         return None
+    if period.grain == "week" or (reading.tells == "month" and period.grain == "day"):
+        period = _main_month(period, report)
     found = iso_day(_day(reading, period, timeline)) if period.grain == "day" else period.iso_date
     is_inferred = reading.is_name or point.origin == "text" or point.cycle == "day"
     return Candidate(found, period.grain == "day", is_inferred) if found else None
 
 
+def _main_month(period: Period, report: date | None) -> Period:
+    """A week that lies in two months is dated by the one that holds more of its days so far."""
+    last = min(period.end.date(), report) if report and has_year(report) else period.end.date()
+    return period._replace(start=period.start + (last - period.day) / 2, grain="month")
+
+
 def _day(reading: Reading, period: Period, timeline: Timeline) -> date:
     """A month and day take the year with which the text writes them elsewhere."""
     day, report = period.day, timeline.report
+    if reading.start.cycle == "day" and not reading.start.on_clock and not reading.end:
+        day = period.end.date()  # "overnight" is dated by its morning
     if has_year(day) and not reading.is_name:
         return day
     if len(written := timeline.years_written(day)) == 1:
@@ -75,20 +85,13 @@ def _day(reading: Reading, period: Period, timeline: Timeline) -> date:
 
 def _repaired(span: Span, timeline: Timeline) -> Phrase | None:
     """A model's span may cut a phrase short, or run past it."""
-    reading, start, end = chinese.read(span.text), span.start, span.end
-    mention = timeline.mention_at(start, end)
-    if mention and (mention.start < start or (mention.start == start and mention.end > end)):
-        return mention
-    if reading := reading or _leading_date(span.text):
+    start, end = span.bounds
+    grammar = grammar_at(timeline.text, start, end)
+    reading = grammar.read(span.text)
+    if whole := timeline.whole_phrase(reading, start, end):
+        return whole
+    if reading := reading or grammar.leading_date(span.text):
         return Phrase(reading, start, end)
     # The hour alone of "one night last spring" would be taken for today's.
+    mention = timeline.mention_at(start, end)
     return mention if mention and mention.reading.start.cycle != "day" else None
-
-
-def _leading_date(text: str) -> Reading | None:
-    """The longest start of `text` that names a year or a month: "last year" of "last year's rainy season"."""
-    for length in range(min(len(text), LONGEST), 1, -1):
-        reading = chinese.read(text[:length])
-        if reading and (reading.start.year or reading.start.months or reading.start.unit == "year"):
-            return reading
-    return None

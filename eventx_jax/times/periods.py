@@ -75,10 +75,21 @@ def _moved(day: date, unit: Unit, steps: int) -> date:
     return date(year, month + 1, 1)
 
 
+def _easter(year: int) -> date:
+    from dateutil.easter import easter  # few texts need it
+
+    if not has_year(day := easter(year)):
+        raise ValueError("Easter depends on the year")
+    return day
+
+
 def _days(point: Point, base: date) -> tuple[date, date, Unit]:
     year = point.year or base.year
     if point.solar_term:
         day = solar_term_day(year, point.solar_term)
+        return day, day, "day"
+    if point.after_easter is not None:
+        day = _easter(year) + timedelta(point.after_easter)
         return day, day, "day"
     if point.lunar and point.months and point.days:
         day = lunar_day(year, point.months[0], point.days[0])

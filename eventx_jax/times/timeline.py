@@ -5,18 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
+from heapq import merge
 from typing import NamedTuple
 
 import numpy as np
 
 from eventx_jax.text.folding import fold
 from eventx_jax.text.sentences import SENTENCE_END
-from eventx_jax.times import chinese
 from eventx_jax.times.anchoring import NEAR, Earlier, Tense, needs_earlier, resolve
+from eventx_jax.times.languages import grammar_at, grammars_in
 from eventx_jax.times.periods import Period, has_year
 from eventx_jax.times.readings import Point, Reading
-
-CUE = 12  # characters before a phrase in which to look for "will" or "as of"
 
 
 class Phrase(NamedTuple):
@@ -25,8 +24,8 @@ class Phrase(NamedTuple):
     end: int
 
 
-class Mention(NamedTuple):
-    """Offsets are into the folded text."""
+class Entry(NamedTuple):
+    """A mention and its period. Offsets are into the folded text."""
 
     start: int
     end: int
@@ -40,8 +39,9 @@ class Timeline:
     def __init__(self, text: str, report: date | None) -> None:
         self.text = text
         self.report = report
-        self._mentions: list[Mention] = []
-        self._resolved: list[Mention] = []
+        self._mentions: list[Entry] = []
+        self._story: list[Entry] = []  # those that are no asides
+        self._resolved: list[Entry] = []  # those of the story that have a period
 
     def resolve(self, reading: Reading, start: int, end: int, tense: Tense | None = None) -> Period | None:
         """The period of the phrase at these offsets. With no `tense`, the words around it tell."""
@@ -56,9 +56,19 @@ class Timeline:
         """The dates with this month and day that the text gives with their year."""
         return self._days_with_years.get((day.month, day.day), set())
 
-    def has_mention_before(self, position: int) -> bool:
-        self._read_to(0)
-        return bool(self._mentions) and self._folded[1][self._mentions[0].end - 1] < position
+    def has_time_before(self, point: Point, start: int) -> bool:
+        """Whether the text mentions any that `point` could count from."""
+        position = int(self._folded[1].searchsorted(np.int32(start)))
+        self._read_to(position)
+        return self._earlier(point, position) is not None
+
+    def whole_phrase(self, reading: Reading | None, start: int, end: int) -> Phrase | None:
+        """The longer phrase that these offsets cut short, if there is one: "3 p.m." in "3 p.m. on Monday"."""
+        if not (mention := self.mention_at(start, end)):
+            return None
+        lacks_day = reading is not None and reading.start.cycle == "day"
+        goes_on = mention.end > end and (mention.start == start or lacks_day)
+        return mention if mention.start < start or goes_on else None
 
     def mention_at(self, start: int, end: int) -> Phrase | None:
         """The first that overlaps these offsets."""
@@ -85,36 +95,46 @@ class Timeline:
         return days
 
     @cached_property
-    def _unread(self) -> Iterator[Mention]:
+    def _unread(self) -> Iterator[Entry]:
+        """Each is entered as it is read."""
         text = self._folded[0]
-        for match in chinese.MENTION.finditer(text):
-            start, end = match.span()
-            reading = chinese.read(match[0])
-            found = (
-                resolve(reading, self.report, self._earlier(reading.start, start), _tense(text, start, end))
-                if reading
-                else None
+        found = merge(*(grammar.mentions(text) for grammar in grammars_in(text)), key=lambda each: each.start)
+        for start, end, reading, is_aside in found:
+            if self._mentions and start < self._mentions[-1].end:
+                continue  # both grammars read 2024-01-02
+            period = reading and resolve(
+                reading, self.report, self._earlier(reading.start, start), _tense(text, start, end)
             )
-            yield Mention(start, end, reading, found)
+            self._mentions.append(entry := Entry(start, end, reading, period))
+            if not is_aside:
+                self._story.append(entry)
+                if period:
+                    self._resolved.append(entry)
+            yield entry
 
     def _read_to(self, position: int) -> None:
-        while (not self._mentions or self._mentions[-1].end < position) and (mention := next(self._unread, None)):
-            self._mentions.append(mention)
-            if mention.period:
-                self._resolved.append(mention)
+        while not self._mentions or self._mentions[-1].end < position:
+            if next(self._unread, None) is None:
+                return
 
     def _earlier(self, point: Point, position: int) -> Earlier | None:
         # After "recently", "that night" is unknown, but "the 13th" is still in the month that was named before.
-        mentions = self._resolved if point.cycle in ("year", "month", "week") else self._mentions
-        index = bisect_right(mentions, position, key=lambda each: each.end)
+        if point.cycle in ("year", "month", "week") and point.origin != "text":
+            return self._last(self._resolved, position)
+        # An aside counts only in its own sentence.
+        last = self._last(self._mentions, position)
+        return last if last is None or last.same_sentence else self._last(self._story, position)
+
+    def _last(self, entries: list[Entry], position: int) -> Earlier | None:
+        index = bisect_right(entries, position, key=lambda each: each.end)
         if not index:
             return None
-        last = mentions[index - 1]
+        last = entries[index - 1]
         distance = position - last.end
-        same_sentence = distance < NEAR and not SENTENCE_END.search(self._folded[0], last.end, position)
+        # The phrase's first letter shows that the full stop before it ends a sentence.
+        same_sentence = distance < NEAR and not SENTENCE_END.search(self._folded[0], last.end, position + 1)
         return Earlier(last.period, distance, same_sentence)
 
 
 def _tense(text: str, start: int, end: int) -> Tense:
-    planned = chinese.PLANNED_BEFORE.search(text, max(start - CUE, 0), start) or chinese.PLANNED_AFTER.match(text, end)
-    return "planned" if planned else "unknown"
+    return "planned" if grammar_at(text, start, end).is_planned(text, start, end) else "unknown"

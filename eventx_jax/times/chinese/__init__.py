@@ -1,6 +1,6 @@
-"""The Chinese grammar of times. Another language needs these same names."""
+"""The Chinese `Grammar` of times."""
 
-from eventx_jax.times.chinese.cues import AS_OF, DATELINE, MENTION, PLANNED_AFTER, PLANNED_BEFORE
-from eventx_jax.times.chinese.grammar import read
+from eventx_jax.times.chinese.cues import dateline, is_as_of, is_planned, mentions
+from eventx_jax.times.chinese.grammar import leading_date, read
 
-__all__ = ["AS_OF", "DATELINE", "MENTION", "PLANNED_AFTER", "PLANNED_BEFORE", "read"]
+__all__ = ["dateline", "is_as_of", "is_planned", "leading_date", "mentions", "read"]

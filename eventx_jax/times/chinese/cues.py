@@ -1,8 +1,15 @@
 """What the text around a Chinese time phrase says of it."""
 
 import re
+from collections.abc import Iterator
 
-from eventx_jax.times.chinese.words import PARTS_OF_DAY, N, any_of
+from eventx_jax.times.chinese.grammar import read
+from eventx_jax.times.chinese.words import PARTS_OF_DAY, N
+from eventx_jax.times.readings import Mention, Reading
+from eventx_jax.times.rules import any_of
+
+CUE = 12  # characters before a phrase in which to look for "will" or "as of"
+HEAD = 200  # characters, enough for a headline and a byline
 
 _YEAR = rf"(?:民国{N}{{2,3}}年|{N}{{4}}年|[今去前同]年)"  # 2008年, 去年
 _DAY = (
@@ -35,3 +42,20 @@ DATELINE = re.compile(
 AS_OF = re.compile(r"截[至止][^，,。；\n]{0,8}$")  # 截至当地时间, up to the date
 PLANNED_BEFORE = re.compile(r"(?:[将將]|预计|預計|计划|計劃|[拟擬]|定[于於])[^，,。；]{0,6}$")  # 将于, up to the phrase
 PLANNED_AFTER = re.compile("[将將]")  # the 将 of 9日将举行
+
+
+def mentions(folded: str) -> Iterator[Mention]:
+    return (Mention(*match.span(), read(match[0])) for match in MENTION.finditer(folded))
+
+
+def dateline(text: str) -> Reading | None:
+    match = DATELINE.search(text, 0, HEAD)
+    return read(match[0]) if match else None
+
+
+def is_as_of(text: str, start: int, end: int) -> bool:
+    return bool(AS_OF.search(text, max(start - CUE, 0), start + 2))
+
+
+def is_planned(text: str, start: int, end: int) -> bool:
+    return bool(PLANNED_BEFORE.search(text, max(start - CUE, 0), start) or PLANNED_AFTER.match(text, end))

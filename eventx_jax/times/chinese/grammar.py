@@ -6,10 +6,12 @@ from functools import lru_cache
 from eventx_jax.text.folding import fold
 from eventx_jax.text.numerals import plain_number
 from eventx_jax.times.chinese.points import read_point
-from eventx_jax.times.chinese.words import FESTIVALS, N, any_of
+from eventx_jax.times.chinese.words import FESTIVALS, N
 from eventx_jax.times.readings import Point, Reading, Unit
+from eventx_jax.times.rules import ago, any_of, past
 
 LONGEST = 40  # characters in a phrase
+LONGEST_LEAD = 30  # characters of a span in which to look for a date
 UNITS: dict[str, Unit] = {"年": "year", "个月": "month", "周": "week", "个星期": "week", "天": "day"}
 
 # Applied in order, to leave just the words that tell the time.
@@ -56,6 +58,15 @@ def read(phrase: str) -> Reading | None:
     return _read(phrase) if len(phrase) <= LONGEST else None
 
 
+def leading_date(phrase: str) -> Reading | None:
+    """Its longest start that names a year or a month: 去年 of 去年汛期."""
+    for length in range(min(len(phrase), LONGEST_LEAD), 1, -1):
+        reading = read(phrase[:length])
+        if reading and (reading.start.year or reading.start.months or reading.start.unit == "year"):
+            return reading
+    return None
+
+
 def _reading(phrase: str) -> Reading | None:
     during = phrase.endswith("期间")
     phrase = phrase.removesuffix("期间")
@@ -69,25 +80,11 @@ def _reading(phrase: str) -> Reading | None:
         end = None if match[2] else read_point(match[3])
         return Reading(point, end, rough=end is None)
     if match := PAST.fullmatch(phrase):
-        return _past(plain_number(match[1]), match[2])
-    if (match := AGO.fullmatch(phrase)) and UNITS[match[2]] == "week":
-        return Reading(Point("day", -7 * plain_number(match[1])), rough=True)
-    if match:
-        return Reading(Point(UNITS[match[2]], -plain_number(match[1])), rough=match[2] != "天")
+        return past(plain_number(match[1]), "hour" if match[2].endswith("小时") else UNITS[match[2]])
+    if match := AGO.fullmatch(phrase):
+        return ago(plain_number(match[1]), UNITS[match[2]])
     if match := LATER.fullmatch(phrase):
         return Reading(Point("day", plain_number(match[1] or "0"), "text"), rough=True)
     if (match := NAMED.fullmatch(phrase)) and (point := read_point(f"{match[1] or ''}{match[2]}月{match[3]}日")):
         return Reading(point, rough=not match[1], is_name=not match[1])
     return None
-
-
-def _past(count: int, unit: str) -> Reading:
-    # These count from an hour that is not known.
-    if unit.endswith("小时"):
-        return Reading(Point("day", -(count // 24), "speech"), since=True, rough=True)
-    if (count, unit) == (1, "天"):
-        return Reading(Point("day", -1, "speech"), since=True, rough=True)
-    if UNITS[unit] in ("day", "week"):
-        days = count * (7 if UNITS[unit] == "week" else 1)
-        return Reading(Point("day", 1 - days, "speech"), since=True)
-    return Reading(Point(UNITS[unit], -count), since=True, rough=True)

@@ -1,20 +1,16 @@
 """Read one Chinese date or time of day, such as 去年5月12日下午2点, from its largest part to its smallest."""
 
 import re
-from collections.abc import Callable
 
 from eventx_jax.text.numerals import plain_number
 from eventx_jax.times.chinese import words
-from eventx_jax.times.chinese.words import N, any_of
+from eventx_jax.times.chinese.words import N
 from eventx_jax.times.readings import HOUR, Point, Run
+from eventx_jax.times.rules import CALENDAR_YEARS, Match, Rule, any_of, hour_of_day, read_part, rule, seconds_of
 
 REPUBLIC_ERA = 1911  # year 1 of Taiwan's count is 1912
-CALENDAR_YEARS = range(1500, 2200)  # 5000年 is no date
 DAY_WORD = r"(?:[天日]|(?=[晚夜早晨午凌]))"  # the 天 of 昨天, which 昨晚 leaves out
 
-Match = re.Match[str]
-Builder = Callable[[Match, Point], Point]
-Rule = tuple[re.Pattern[str], Builder]
 # The rules for each part, in the order in which they are tried.
 RELATIVE: list[Rule] = []
 YEARS: list[Rule] = []
@@ -22,107 +18,97 @@ MONTHS: list[Rule] = []
 DAYS: list[Rule] = []
 
 
-def _rule(rules: list[Rule], pattern: str) -> Callable[[Builder], Builder]:
-    """The function under it gets the match and the parts read so far, and adds its own."""
-
-    def add(build: Builder) -> Builder:
-        rules.append((re.compile(pattern), build))
-        return build
-
-    return add
-
-
 def _only(written: str) -> Run:
     return plain_number(written), plain_number(written)
 
 
-@_rule(RELATIVE, rf"({any_of(words.STEPS)})个?月")  # 上个月
+@rule(RELATIVE, rf"({any_of(words.STEPS)})个?月")  # 上个月
 def _month_from_report(match: Match, point: Point) -> Point:
     return Point("month", words.STEPS[match[1]])
 
 
-@_rule(RELATIVE, "[同当]月(?=.)")  # the 同月 of 同月27日
+@rule(RELATIVE, "[同当]月(?=.)")  # the 同月 of 同月27日
 def _month_from_text(match: Match, point: Point) -> Point:
     return Point("month", origin="text")
 
 
-@_rule(RELATIVE, rf"({any_of(words.STEPS)})个?(?:周|星期|礼拜)({any_of(words.WEEKDAYS)})?")  # 上周五
+@rule(RELATIVE, rf"({any_of(words.STEPS)})个?(?:周|星期|礼拜)({any_of(words.WEEKDAYS)})?")  # 上周五
 def _week_from_report(match: Match, point: Point) -> Point:
     return Point("week", words.STEPS[match[1]], weekdays=words.WEEKDAYS.get(match[2]))
 
 
-@_rule(RELATIVE, rf"(?:周|星期|礼拜)({any_of(words.WEEKDAYS)})")  # 周五
+@rule(RELATIVE, rf"(?:周|星期|礼拜)({any_of(words.WEEKDAYS)})")  # 周五
 def _weekday(match: Match, point: Point) -> Point:
     return Point(weekdays=words.WEEKDAYS[match[1]])
 
 
-@_rule(RELATIVE, rf"({any_of(words.TEXT_DAY_STEPS)}){DAY_WORD}")  # 次日, 当晚
+@rule(RELATIVE, rf"({any_of(words.TEXT_DAY_STEPS)}){DAY_WORD}")  # 次日, 当晚
 def _day_from_text(match: Match, point: Point) -> Point:
     return Point("day", words.TEXT_DAY_STEPS[match[1]], "text")
 
 
-@_rule(RELATIVE, rf"({any_of(words.DAY_STEPS)}){DAY_WORD}|([今昨])$")  # 昨天, 今晨, 昨
+@rule(RELATIVE, rf"({any_of(words.DAY_STEPS)}){DAY_WORD}|([今昨])$")  # 昨天, 今晨, 昨
 def _day_from_report(match: Match, point: Point) -> Point:
     return Point("day", words.DAY_STEPS[match[1] or match[2]])
 
 
-@_rule(YEARS, rf"({N}{{4}})(?:年度?|(?=农历))")  # 2024年
+@rule(YEARS, rf"({N}{{4}})(?:年度?|(?=农历))")  # 2024年
 def _year(match: Match, point: Point) -> Point:
     if (year := plain_number(match[1])) not in CALENDAR_YEARS:
         raise ValueError(f"a length of time: {match[0]}")
     return Point(year=year)
 
 
-@_rule(YEARS, rf"(?:中华)?民国({N}{{1,3}})年|(1[01]\d)年(?=\d+月)")  # 民国114年, the 114年 of 114年11月
+@rule(YEARS, rf"(?:中华)?民国({N}{{1,3}})年|(1[01]\d)年(?=\d+月)")  # 民国114年, the 114年 of 114年11月
 def _republic_year(match: Match, point: Point) -> Point:
     return Point(year=REPUBLIC_ERA + plain_number(match[1] or match[2]))
 
 
-@_rule(YEARS, any_of(words.YEAR_STEPS))  # 去年
+@rule(YEARS, any_of(words.YEAR_STEPS))  # 去年
 def _year_from_report(match: Match, point: Point) -> Point:
     return Point("year", words.YEAR_STEPS[match[0]])
 
 
-@_rule(YEARS, rf"({N}{{1,3}})年前(?={N}+月)")  # the 五年前 of 五年前4月16日
+@rule(YEARS, rf"({N}{{1,3}})年前(?={N}+月)")  # the 五年前 of 五年前4月16日
 def _years_ago(match: Match, point: Point) -> Point:
     return Point("year", -plain_number(match[1]))
 
 
-@_rule(YEARS, rf"({any_of(words.TEXT_YEAR_STEPS)})(?=.)")  # the 同年 of 同年9月
+@rule(YEARS, rf"({any_of(words.TEXT_YEAR_STEPS)})(?=.)")  # the 同年 of 同年9月
 def _year_from_text(match: Match, point: Point) -> Point:
     return Point("year", words.TEXT_YEAR_STEPS[match[1]], "text")
 
 
-@_rule(MONTHS, rf"(?:农历)?({any_of(words.FESTIVALS)})节?(?:当天)?")  # 中秋节
+@rule(MONTHS, rf"(?:农历)?({any_of(words.FESTIVALS)})节?(?:当天)?")  # 中秋节
 def _festival(match: Match, point: Point) -> Point:
     return words.FESTIVALS[match[1]]._replace(unit=point.unit, steps=point.steps, origin=point.origin, year=point.year)
 
 
 # 腊月二十八, 农历八月十五, 大年初一
-@_rule(MONTHS, rf"(?:(?:[农阴]历)?([正冬腊])月|[农阴]历({N}{{1,2}})月|(?:大|农历)?年(?=初))初?({N}{{1,3}})日?")
+@rule(MONTHS, rf"(?:(?:[农阴]历)?([正冬腊])月|[农阴]历({N}{{1,2}})月|(?:大|农历)?年(?=初))初?({N}{{1,3}})日?")
 def _lunar_day(match: Match, point: Point) -> Point:
     name = match[1] or match[2] or "正"
     month = words.LUNAR_MONTHS.get(name) or plain_number(name)
     return point._replace(lunar=True, months=(month, month), days=_only(match[3]))
 
 
-@_rule(MONTHS, rf"({N}{{1,2}})月")  # 5月
+@rule(MONTHS, rf"({N}{{1,2}})月")  # 5月
 def _month(match: Match, point: Point) -> Point:
     return point._replace(months=_only(match[1]))
 
 
 # 夏天, 上半年, the 底 of 去年底
-@_rule(MONTHS, r"(?:([春夏秋])[天季]|第?([上下]半年|[一二三四]季度)|(?<=年)年?([初底末春夏秋]))$")
+@rule(MONTHS, r"(?:([春夏秋])[天季]|第?([上下]半年|[一二三四]季度)|(?<=年)年?([初底末春夏秋]))$")
 def _part_of_year(match: Match, point: Point) -> Point:
     return point._replace(months=words.PARTS_OF_YEAR[match[1] or match[2] or match[3]])
 
 
-@_rule(DAYS, rf"({N}{{1,3}})[日号]")  # 12日
+@rule(DAYS, rf"({N}{{1,3}})[日号]")  # 12日
 def _day(match: Match, point: Point) -> Point:
     return point._replace(days=_only(match[1]))
 
 
-@_rule(DAYS, rf"(?<=月)月?({any_of(words.PARTS_OF_MONTH)})$")  # the 中旬 of 5月中旬
+@rule(DAYS, rf"(?<=月)月?({any_of(words.PARTS_OF_MONTH)})$")  # the 中旬 of 5月中旬
 def _part_of_month(match: Match, point: Point) -> Point:
     return point._replace(days=words.PARTS_OF_MONTH[match[1]])
 
@@ -137,12 +123,12 @@ NAMED_MINUTES = {"一刻": 15, "半": 30, "三刻": 45}
 
 
 def read_point(phrase: str) -> Point | None:
-    point, position = _read_part(RELATIVE, phrase, Point(), 0)
+    point, position = read_part(RELATIVE, phrase, Point(), 0)
     if not position:
-        point, position = _read_part(YEARS, phrase, point, position)
-        point, position = _read_part(MONTHS, phrase, point, position)
+        point, position = read_part(YEARS, phrase, point, position)
+        point, position = read_part(MONTHS, phrase, point, position)
     if not point.days and (not position or phrase[position - 1] == "月"):
-        point, position = _read_part(DAYS, phrase, point, position)
+        point, position = read_part(DAYS, phrase, point, position)
     if position == len(phrase):
         return point if position else None
     run = point.days or point.weekdays
@@ -151,18 +137,10 @@ def read_point(phrase: str) -> Point | None:
     return _with_time(point, match) if match and is_one_day else None
 
 
-def _read_part(rules: list[Rule], phrase: str, point: Point, position: int) -> tuple[Point, int]:
-    """By the first rule that fits, if any does."""
-    for pattern, build in rules:
-        if match := pattern.match(phrase, position):
-            return build(match, point), match.end()
-    return point, position
-
-
 def _with_time(point: Point, match: Match) -> Point | None:
     part = words.PARTS_OF_DAY.get(match["part"])
     if not match["hour"]:
-        return point._replace(seconds=(part[0] * HOUR, (part[1] + 1) * HOUR - 1)) if part else None
+        return point._replace(seconds=seconds_of(part)) if part else None
     if match.string in ("一时", "一点"):  # "for a while", "a little"
         return None
     hour = plain_number(match["hour"])
@@ -170,21 +148,7 @@ def _with_time(point: Point, match: Match) -> Point | None:
     second = plain_number(match["second"] or "0")
     if hour > 24 or minute > 59 or second > 59:
         return None
-    start = _hour_of_day(hour, part) * HOUR + minute * 60 + second
+    start = hour_of_day(hour, part) * HOUR + minute * 60 + second
     length = 1 if match["second"] else 60 if match["minute"] or match["named"] else HOUR
     either_half = not part and 0 < hour < 12 and not match["hour"].startswith("0")
     return point._replace(seconds=(start, start + length - 1), on_clock=True, either_half=either_half)
-
-
-def _hour_of_day(hour: int, part: Run | None) -> int:
-    """From 24 up, it is after midnight: 晚上1点 is 25."""
-    if part is None or hour > 12:
-        return hour
-    first, last = part
-    if first >= 18:
-        return hour + 24 if hour < 5 else hour + 12
-    if last < 10:
-        return hour % 12  # 凌晨12点
-    if first == 12:
-        return hour + 12 if hour < 10 else hour  # 中午1点, but not 中午11点
-    return hour % 12 + 12 if first > 12 else hour

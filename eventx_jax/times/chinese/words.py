@@ -1,7 +1,5 @@
 """The words that Chinese time phrases are made of, in simplified characters."""
 
-from collections.abc import Iterable
-
 from eventx_jax.times.readings import Point, Run
 
 N = "[0-9〇○零一二三四五六七八九十两廿]"  # a character of a number
@@ -44,8 +42,3 @@ FESTIVALS = {
     for names, (month, day) in days.items()
     for name in names.split()
 } | {name: Point(solar_term=name) for name in ("清明", "冬至")}  # fmt: skip
-
-
-def any_of(words: Iterable[str]) -> str:
-    """A pattern that tries the longest first."""
-    return "|".join(sorted(words, key=len, reverse=True))
