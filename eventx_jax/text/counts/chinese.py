@@ -1,7 +1,6 @@
-"""How many people a phrase counts."""
+"""How many people a Chinese phrase counts."""
 
 import re
-from functools import lru_cache
 
 from eventx_jax.document import Span
 from eventx_jax.text.folding import fold
@@ -24,13 +23,11 @@ MORE_WITHIN = re.compile(
     rf"至少|最少|起码|以上|[超逾]过?{NUMBER}|上[百千万]"  # 逾百人
     r"|[\d十百千万][多余几]|\d[-~至到]\d"  # 10余人
 )
-MIXED = re.compile(r"伤亡|死伤|(?:死亡|遇难|丧生)或(?:失|受伤|下落)")
+MIXED = re.compile(r"伤亡|死伤|(?:死亡|遇难|丧生)或(?:失|受伤|下落)")  # 20人伤亡
 CONTEXT = 8  # characters
 
 
-@lru_cache(maxsize=4096)
 def read_count(phrase: str) -> int | None:
-    """Of a lower bound, the bound. A denial is 0, a person with no number 1, and "dozens" None."""
     phrase = NOT_PEOPLE.sub("", RANGE.sub(r"\1", fold(phrase)[0].replace(" ", "")))
     if DENIAL.search(phrase) and not COUNTED.search(NOT_ONE.sub("", phrase)):
         return 0
@@ -59,5 +56,4 @@ def is_lower_bound(span: Span, text: str) -> bool:
 
 
 def is_mixed(span: Span, text: str) -> bool:
-    """20人伤亡 counts the dead and the injured together, and so gives neither toll."""
-    return bool(MIXED.match(fold(text[span.end : span.end + CONTEXT])[0])) and read_count(span.text) != 0
+    return bool(MIXED.match(fold(text[span.end : span.end + CONTEXT])[0]))
