@@ -1,4 +1,4 @@
-"""Time the shipped incident model, from articles to rows: python -m benchmarks.incidents ZH"""
+"""Time a shipped incident model, from articles to rows: python -m benchmarks.incidents NEWS"""
 
 import argparse
 import tempfile
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import eventx_jax as ex
 from eventx_jax.models.folder import SHIPPED_INCIDENTS
+from eventx_jax.text.language import language_of
 
 from . import turns
 from .commands import timed
@@ -14,23 +15,28 @@ from .models import Model
 from .tables import markdown
 from .worker import EVENTX_SIDE, working
 
-MODEL = Model("incidents", 10_000_000, peer="cec_bert", sample=1_000_000)
+MODELS = {
+    "chinese": Model("incidents", 10_000_000, peer="cec_bert", sample=1_000_000),
+    "english": Model("incidents", 10_000_000, peer="timebank_bert", sample=2_000_000, english=True),
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("chinese", help="a file or folder of ordinary Chinese news, repeated as needed")
-    parser.add_argument("--largest", type=int, default=MODEL.largest, help="leave out inputs of more characters")
+    parser.add_argument("news", help="a file or folder of ordinary news in one language, repeated as needed")
+    parser.add_argument("--largest", type=int, default=10_000_000, help="leave out inputs of more characters")
     parser.add_argument("--passes", type=int, default=3, help="of each side")
     options = parser.parse_args()
-    texts = list(ex.read(options.chinese, labelled=False))
+    texts = list(ex.read(options.news, labelled=False))
+    model = MODELS[language_of([each.text for each in texts])]
+    folder = SHIPPED_INCIDENTS[model.language]
     with tempfile.TemporaryDirectory() as scratch:
-        ours, *theirs = turns.rates(MODEL, SHIPPED_INCIDENTS, "incidents", texts, options.passes, Path(scratch))
+        ours, *theirs = turns.rates(MODEL, folder, "incidents", texts, options.passes, Path(scratch))
         rates = [f"{ours:,.0f}", f"{max(theirs):,.0f}", f"{ours / max(theirs):.0f}"]
         print(markdown(["EventX, chars/s", "BERT on PyTorch", "Speed-up"], [rates]), flush=True)
 
         inputs = ladder(texts, options.largest, Path(scratch))
-        with working(EVENTX_SIDE, MODEL.preset, SHIPPED_INCIDENTS) as ask:
+        with working(EVENTX_SIDE, model.preset, folder) as ask:
             for each in inputs[:-1]:  # to compile
                 ask("incidents", each.path)
             calls = [ask("incidents", each.path) for each in inputs]

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from eventx_jax.models.folder import SHIPPED
+from eventx_jax.text.language import Language
 
 
 class Model(NamedTuple):
@@ -15,11 +16,16 @@ class Model(NamedTuple):
     neural: bool = True
 
     def folder(self, runs: Path) -> Path:
-        return SHIPPED if self.preset == "custom" else runs / self.preset / "model"
+        return SHIPPED[self.language] if self.preset == "custom" else runs / self.preset / "model"
+
+    @property
+    def language(self) -> Language:
+        return "english" if self.english else "chinese"
 
 
 MODELS = {
     "shipped": Model("custom", 10_000_000, peer="cec_bert"),
+    "shipped_english": Model("custom", 10_000_000, peer="timebank_bert", sample=1_000_000, english=True),
     "cec": Model("cec", 10_000_000, peer="cec"),
     "hnn": Model("hnn", 200_000),
     "dmcnn": Model("dmcnn", 200_000),

@@ -39,7 +39,9 @@ def operation_seconds(trace: Path) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", help="a file or folder")
-    parser.add_argument("--model", type=Path, default=SHIPPED, help="a model folder (default: the shipped one)")
+    parser.add_argument(
+        "--model", type=Path, default=SHIPPED["chinese"], help="a model folder (default: the shipped one)"
+    )
     parser.add_argument("--train", metavar="PRESET", help="train on the labelled texts, instead of extracting")
     parser.add_argument("--characters", type=int, default=100_000)
     options = parser.parse_args()

@@ -46,7 +46,7 @@ def working(side: str, preset: str, model: Path | str) -> Iterator[Worker]:
 
 def _peer(precision: str, preset: str, model: Path, training: bool) -> Any:
     from eventx_jax.config import SpanSettings, load_settings
-    from eventx_jax.models.folder import SHIPPED, load_model
+    from eventx_jax.models.folder import PRETRAINED, load_model
     from eventx_jax.models.neural.model import NeuralModel
 
     settings = load_settings(preset)
@@ -55,7 +55,11 @@ def _peer(precision: str, preset: str, model: Path, training: bool) -> Any:
 
         # Beside another model, BERT is free to take a sentence at a time, which is its faster way.
         return SpanPeer(
-            settings.model, settings.train, precision, training, joins_sentences=not model.is_relative_to(SHIPPED)
+            settings.model,
+            settings.train,
+            precision,
+            training,
+            joins_sentences=not model.is_relative_to(PRETRAINED),
         )
     from .torch_match import MatchPeer
 

@@ -19,6 +19,7 @@ from eventx_jax.models.router import Route, Router
 from eventx_jax.places.incidents import with_incident_places
 from eventx_jax.settings import Precision
 from eventx_jax.text.groups import grouped
+from eventx_jax.text.language import Language
 from eventx_jax.text.schema import Schema
 from eventx_jax.times.dates import parse_date, with_default_date
 from eventx_jax.times.incidents import with_incident_dates
@@ -41,7 +42,7 @@ class Extractor:
         self.finder, self.stages = finder, list(stages)
 
     def __call__(self, text: str | Document, date: object = None) -> Document:
-        """With the report's `date`, Chinese time arguments get values."""
+        """With the report's `date`, time arguments get values."""
         if date is not None and not parse_date(date):
             raise EventXError(f"{date!r} is not a date; write it year first, as 2024-01-02")
         return self.extract([with_default_date(_as_document(text), str(date or ""))])[0]
@@ -87,13 +88,13 @@ def load(
     types: Collection[str] = (),
     facts: bool = False,
 ) -> Extractor:
-    """Open the shipped Chinese model, a model folder such as `runs/cec/model`, or a folder with one for each language.
+    """Open the shipped models, a model folder such as `runs/cec/model`, or a folder with one for each language.
 
     `min_score` replaces the model's own thresholds: lower finds more, and higher makes fewer mistakes. With `explain`,
     the noun recogniser gives each event the features that decided it. With `types`, only events of those are kept, and
     with `facts` only those that are told as having happened.
     """
-    models = _models(SHIPPED if folder is None else folder)
+    models = _models(folder, SHIPPED)
     router = _router(models, min_score, precision, explain)
     if router.finds_incidents:
         raise EventXError(f"{folder}: the model finds incidents, not events; use `eventx incidents` or `ex.incidents`")
@@ -113,7 +114,7 @@ def load_incidents(
     kinds: Collection[str] = (),
 ) -> Extractor:
     """As `load`, for a model of incidents. Each document gets its own `incidents`; with `kinds`, only of those."""
-    models = _models(SHIPPED_INCIDENTS if folder is None else folder)
+    models = _models(folder, SHIPPED_INCIDENTS)
     router = _router(models, min_score, precision, explain=False)
     if not router.finds_incidents:
         raise EventXError(f"{folder}: the model finds events, not incidents; train one with --config incidents")
@@ -124,7 +125,9 @@ def load_incidents(
     return Extractor(router, stages)
 
 
-def _models(folder: str | Path) -> dict[Path, Metadata]:
+def _models(folder: str | Path | None, shipped: dict[Language, Path]) -> dict[Path, Metadata]:
+    if folder is None:
+        return {each: read_metadata(each) for each in shipped.values()}
     path = Path(folder).expanduser()
     models = {each: read_metadata(each) for each in model_folders(path)}
     if len({metadata.settings.finds_incidents for metadata in models.values()}) > 1:
@@ -147,13 +150,14 @@ def _names(given: Collection[str]) -> set[str]:
     return {given} if isinstance(given, str) else set(given)
 
 
-def check_loadable(folder: Path, types: Collection[str], facts: bool) -> None:
-    """Raise what loading would, without putting a model on a device. A model of incidents has kinds for `types`."""
-    models = [load_model(each).metadata for each in model_folders(folder)]
-    if models[0].settings.finds_incidents:
-        _check_known([each.schema for each in models], set(types), "kind of incident")
+def check_loadable(folder: Path | None, incidents: bool, types: Collection[str], facts: bool) -> None:
+    """Raise what loading would, without putting a model on a device. A model of `incidents` has kinds for `types`."""
+    models = _models(folder, SHIPPED_INCIDENTS if incidents else SHIPPED)
+    schemas = [(load_model(each).metadata if folder else metadata).schema for each, metadata in models.items()]
+    if incidents:
+        _check_known(schemas, set(types), "kind of incident")
     else:
-        _check_filters([each.schema for each in models], set(types), facts)
+        _check_filters(schemas, set(types), facts)
 
 
 def _filtered(document: Document, types: set[str], facts: bool) -> Document:

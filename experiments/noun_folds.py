@@ -100,12 +100,18 @@ class Nouns:
 
 def marked_noun_recall(predictions: Sequence[Document]) -> str:
     """Over the events that the corpus marks NOUN, whatever the tagger takes them for."""
+    hits = marked_hits(predictions, "pos", "NOUN")
+    return f"Recall over the {len(hits):,} events that the corpus marks NOUN: {100 * np.mean(hits):.1f}"
+
+
+def marked_hits(predictions: Sequence[Document], attribute: str, value: str) -> list[bool]:
+    """For each event that the corpus marks so, whether a predicted trigger overlaps it."""
     by_id, hits = {document.id: document for document in predictions}, []
     for path in locate(SOURCE).rglob("*.tml"):
         triggers = [event.trigger for event in by_id[path.stem].events]
         with Source.of_file(path, Options(), Notes()) as source:
             _, spans = tagged_spans(parse_xml(source))
         for node, span in spans.items():
-            if node.tag == "EVENT" and node.get("pos") == "NOUN":
+            if node.tag == "EVENT" and node.get(attribute) == value:
                 hits.append(any(each.start < span.end and span.start < each.end for each in triggers))
-    return f"Recall over the {len(hits):,} events that the corpus marks NOUN: {100 * np.mean(hits):.1f}"
+    return hits

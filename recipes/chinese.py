@@ -3,34 +3,30 @@
 The same command resumes. Everything on the way is kept in the cache folder, under recipes/chinese/.
 """
 
-import logging
 import shutil
 import subprocess
 from pathlib import Path
 
 from msgspec.structs import replace
 
-import eventx_jax as ex
 from eventx_jax.config import DataSet, DataSettings, DistillSettings, RunSettings, SpanSettings, TrainSettings
-from eventx_jax.corpora import load_splits
-from eventx_jax.devices import reuse_memory
 from eventx_jax.layers.encoders import CompactShape
 from eventx_jax.layers.encoders.huggingface import load_encoder
-from eventx_jax.models.folder import SHIPPED, find_model, load_model, save_model
+from eventx_jax.models.folder import SHIPPED, find_model, save_model
 from eventx_jax.models.model import Metadata
 from eventx_jax.models.span.model import SpanModel
-from eventx_jax.scoring.calibration import calibrate
 from eventx_jax.storage import cache_folder, replacing
 from eventx_jax.text.schema import Schema
 from eventx_jax.text.tokens import CharacterTokenizer
 from eventx_jax.training.distillation.student import borrowed_embeddings
 from eventx_jax.training.loop import train
 
-from .chinese_data import WRITTEN, data_folder, prepare
+from .calibrating import calibrated
+from .chinese_data import WRITTEN, prepare
+from .common import NEWS_LABELS, data_folder, set_up
 
 BERT, FIRST_RELEASE = "google-bert/bert-base-chinese", "85a208f"
 FOLDER = cache_folder() / "recipes" / "chinese"
-NEWS_LABELS = ("triggers", "types", "arguments", "attributes", "Causal")
 CEC_LABELS = ("triggers", "types", "arguments", "negated", "relations")
 # On dev, F1 is best at 0.45, with more false alarms. At 0.1, events that did happen are often given a modality.
 MODALITY_THRESHOLD = 0.25
@@ -125,35 +121,13 @@ def finished(student: Path) -> Path:
     return train(stage(student, sets, epochs=3, rate=1e-3), FOLDER / "finished")
 
 
-def calibrated(folder: Path) -> SpanModel:
-    """On the dev sets of the news and of CEC, each for what it labels."""
-    model, extractor = load_model(folder, SpanModel), ex.load(folder)
-    pairs = []
-    for each in load_splits(stage(folder, [labelled("cec", CEC_LABELS)], 0, 0).data).sets():
-        predicted = (each.coverage.restrict(document, ()) for document in extractor.pipe(each.dev))
-        pairs += list(zip(each.dev, predicted, strict=True))
-    calibration = calibrate(pairs)
-    thresholds = calibration.of_thresholds(model.metadata.thresholds)
-    metadata = replace(
-        model.metadata,
-        settings=replace(model.metadata.settings, encoder="compact"),
-        thresholds=replace(thresholds, by_attribute=thresholds.by_attribute | {"modality": MODALITY_THRESHOLD}),
-        calibration=calibration,
-    )
-    return SpanModel(metadata, model.tokenizer, model.weights)
-
-
-def set_up() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(message)s", force=True)
-    logging.getLogger("eventx_jax").setLevel(logging.INFO)
-    reuse_memory()
-
-
 def main() -> None:
     set_up()
     prepare(FOLDER / "sets")
-    save_model(calibrated(finished(student(teacher()))), FOLDER / "model")
-    shutil.copytree(FOLDER / "model", SHIPPED, dirs_exist_ok=True)
+    trained = finished(student(teacher()))
+    dev = stage(trained, [labelled("cec", CEC_LABELS)], 0, 0).data
+    save_model(calibrated(trained, dev, MODALITY_THRESHOLD), FOLDER / "model")
+    shutil.copytree(FOLDER / "model", SHIPPED["chinese"], dirs_exist_ok=True)
 
 
 if __name__ == "__main__":

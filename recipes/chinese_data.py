@@ -1,8 +1,5 @@
 """The labelled sets that the shipped Chinese model learns from, as JSONL in the cache folder."""
 
-import gzip
-import json
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -18,57 +15,20 @@ from eventx_jax.formats.reports import under_headline
 from eventx_jax.formats.writing import write
 from eventx_jax.text.sentences import sentence_ends
 
+from .common import SPLITS, data_folder, event_at, hazard_words, news, records, split_records
+
 LABELS, WRITTEN = Path(__file__).parent / "labels", Path(__file__).parent / "written"
 UNSEEN_FILE, UNSEEN_PLACE = "chinanews_2025_11.jsonl.gz", "积石山"  # kept for trying the model on
 OPENING = 500  # characters
-SPLITS = ("train", "dev", "test")
 # A word is taken for an emergency in CEC if the news types it so this often, in this many events or more.
 EMERGENCY_SHARE, FEWEST_EVENTS = 0.8, 3
 
 Corrections = dict[Any, dict[tuple[int, int], ex.Event]]  # by a text's id, and a word's offsets
 
 
-def data_folder() -> Path:
-    if not os.environ.get("EVENTX_DATA"):
-        raise ex.EventXError("set EVENTX_DATA to the folder that holds news-events, statuses, incidents and zh-news")
-    return Path(os.environ["EVENTX_DATA"])
-
-
-def records(path: Path) -> list[dict[str, Any]]:
-    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-        return [json.loads(line) for line in lines]
-
-
-def split_records(name: str, split: str) -> list[dict[str, Any]]:
-    return records(next((data_folder() / name / "zh").glob(f"{split}.jsonl*")))
-
-
-def event_at(span: dict[str, Any], kind: str | None = None) -> ex.Event:
-    """With the span's status, as the attributes that stand for it."""
-    event = ex.Event(trigger=ex.Span(span["start"], span["end"], span["text"]), type=kind)
-    if span.get("status") == "denied":
-        event.set_attribute("negated", True)
-    else:
-        event.set_attribute("modality", span.get("status"))
-    return event
-
-
-def news(split: str) -> list[ex.Document]:
-    return [ex.Document.from_dict(record) for record in split_records("news-events", split)]
-
-
 def statuses(split: str) -> Iterator[ex.Document]:
-    for record in split_records("statuses", split):
+    for record in split_records("statuses/zh", split):
         yield ex.Document(id=record["id"], text=record["text"], events=list(map(event_at, record["triggers"])))
-
-
-def hazard_words(split: str) -> Iterator[ex.Document]:
-    """An incident's mentions are emergencies that happened. The guide's `unreal` words report nothing."""
-    for record in split_records("incidents", split):
-        events = [event_at(span, "emergency") for each in record["incidents"] for span in each["mentions"]]
-        yield ex.Document(
-            id=record["id"], text=record["text"], events=events + list(map(event_at, record.get("unreal", [])))
-        )
 
 
 def own_labels(path: Path) -> Iterator[ex.Document]:
@@ -119,7 +79,7 @@ def retyped(reports: Sequence[ex.Document], split: str, words: set[str]) -> Iter
     """CEC often types a crash as an action, and a collapse as a change of state. The news never does."""
     mentions = {
         (each.id, event.trigger.bounds): each.text
-        for each in hazard_words(split)
+        for each in hazard_words("zh", split)
         for event in each.events
         if event.type
     }
@@ -149,15 +109,15 @@ def prepare(folder: Path) -> None:
         load_splits(DataSettings(corpus="cec")),
         {path.name: list(own_labels(path)) for path in LABELS.glob("*.gz")},
     )
-    words = emergency_words(news("train"))
+    words = emergency_words(news("zh", "train"))
     sets: dict[str, Iterable[ex.Document]] = {name.removesuffix(".gz"): each for name, each in own.items()}
     for split in SPLITS:
         sets[f"cec/{split}.jsonl"] = retyped(getattr(cec, split), split, words)
         sets[f"statuses/{split}.jsonl"] = statuses(split)
-        sets[f"hazards/{split}.jsonl"] = hazard_words(split)
+        sets[f"hazards/{split}.jsonl"] = hazard_words("zh", split)
     corrections = read_corrections()
     # Labels on other sources' texts have other offsets, even where an id is the same.
-    hazard_texts = {each.id: each.text for each in hazard_words("train")}
+    hazard_texts = {each.id: each.text for each in hazard_words("zh", "train")}
     sets["corrected.jsonl"] = [
         corrected(each, corrections) if hazard_texts.get(each.id, "").startswith(each.text) else each
         for name in sorted(own)
@@ -165,7 +125,7 @@ def prepare(folder: Path) -> None:
     ]
     sets["no_incidents.jsonl"] = [
         corrected(each, corrections, add=True)
-        for each in hazard_words("train")
+        for each in hazard_words("zh", "train")
         if not any(event.type for event in each.events)
     ]
     sets["unlabelled.jsonl"] = unlabelled_news()

@@ -1,14 +1,18 @@
 """Fit an incident model's first look."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from scipy.sparse import csr_array
 
 import eventx_jax as ex
 from eventx_jax.incident import TOLLS
+from eventx_jax.models.folder import load_model, save_model
 from eventx_jax.models.incidents.first_look import BUCKETS, SHORT, FirstLook, token_features, window_features
+from eventx_jax.models.incidents.model import IncidentModel
 from eventx_jax.models.incidents.targets import align_incidents
 from eventx_jax.models.nouns import maxent
 from eventx_jax.text.windows import Windower
@@ -45,3 +49,12 @@ def fit_first_look(train: Iterable[ex.Document], held_out: Iterable[ex.Document]
     look = FirstLook(TOKEN_SAY * of_tokens, _weights(bigrams, holds_one, is_normalized=True, penalty=0.1), np.zeros(1))
     scores = [look.score(ids) for ids, own in marked(held_out, windower) if own.any() and len(ids) > SHORT]
     return look._replace(lowest=np.quantile(scores, [LOST]))
+
+
+def ship_with_first_look(
+    trained: Path, train: Iterable[ex.Document], held_out: Iterable[ex.Document], destination: Path
+) -> None:
+    model = load_model(trained, IncidentModel)
+    first_look = fit_first_look(train, held_out, model.network("float32").windower)
+    metadata = replace(model.metadata, settings=replace(model.metadata.settings, encoder="compact"))
+    save_model(IncidentModel(metadata, model.tokenizer, model.weights, first_look), destination, borrowing=True)

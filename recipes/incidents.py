@@ -7,19 +7,15 @@ resumes. Everything on the way is kept in the cache folder, under recipes/incide
 from itertools import chain
 from pathlib import Path
 
-from msgspec.structs import replace
-
 import eventx_jax as ex
 from eventx_jax.config import DataSet, DataSettings, IncidentSettings, RunSettings, TrainSettings
 from eventx_jax.corpora import load_splits
-from eventx_jax.models.folder import SHIPPED, SHIPPED_INCIDENTS, load_model, save_model
-from eventx_jax.models.incidents.model import IncidentModel
+from eventx_jax.models.folder import SHIPPED, SHIPPED_INCIDENTS
 from eventx_jax.storage import cache_folder
 from eventx_jax.training.loop import train
 
-from .chinese import set_up
-from .chinese_data import data_folder
-from .first_look import fit_first_look
+from .common import data_folder, set_up
+from .first_look import ship_with_first_look
 from .incidents_data import FOR_ERRORS, VARIED, prepare
 
 FOLDER = cache_folder() / "recipes" / "incidents"
@@ -48,7 +44,7 @@ def labelled(name: str) -> Path:
 
 def first() -> Path:
     weights = {labelled("hazards"): 0.7, labelled("round_ups"): 0.7}
-    return train(stage(SHIPPED, weights, epochs=4, rate=2e-3), FOLDER / "first")
+    return train(stage(SHIPPED["chinese"], weights, epochs=4, rate=2e-3), FOLDER / "first")
 
 
 def second(first: Path) -> Path:
@@ -70,13 +66,9 @@ def fourth(third: Path) -> Path:
 
 
 def ship(folder: Path) -> None:
-    model = load_model(folder, IncidentModel)
-    given, windower = load_splits(stage(folder, {}, 0, 0).data, of_incidents=True), model.network("float32").windower
+    given = load_splits(stage(folder, {}, 0, 0).data, of_incidents=True)
     learnt = chain(given.train, ex.read(labelled("hazards")), ex.read(VARIED))
-    first_look = fit_first_look(learnt, chain(given.dev, ex.read(labelled("doubtful"))), windower)
-    metadata = replace(model.metadata, settings=replace(model.metadata.settings, encoder="compact"))
-    model = IncidentModel(metadata, model.tokenizer, model.weights, first_look)
-    save_model(model, SHIPPED_INCIDENTS, borrowing=True)
+    ship_with_first_look(folder, learnt, chain(given.dev, ex.read(labelled("doubtful"))), SHIPPED_INCIDENTS["chinese"])
 
 
 def main() -> None:

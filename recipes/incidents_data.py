@@ -17,21 +17,20 @@ from eventx_jax.formats.writing import write
 from eventx_jax.incident import INCIDENTS, SPAN_FIELDS, TOLLS, Incident, incidents_of, with_incidents
 from eventx_jax.text.sentences import sentence_ends
 
-from .chinese_data import data_folder, records
+from .common import data_folder, records
 
 LABELS = Path(__file__).parent / "incident_labels"
 PASSAGES = Path(__file__).parent / "incident_passages"  # invented, and labelled, by a language model
 VARIED, FOR_ERRORS = PASSAGES / "varied.jsonl.gz", PASSAGES / "for_errors.jsonl.gz"
 DATELINE = re.compile(r".{0,30}?日[电讯]\s*(?:[(（][^)）]*[)）])?\s*")  # 中新网5月13日电(记者甲)
-LONGEST_OPENING = 200  # characters
+LONGEST_OPENING = 200  # characters of Chinese
 ONE_KIND_SHARE = 0.4  # of the round-ups
 
 
 @cache
-def articles(source: str) -> dict[str, str]:
+def articles(source: Path) -> dict[str, str]:
     """Each under its headline, by id."""
-    found = records(data_folder() / "zh-news" / source)
-    return {each["id"]: under_headline(each.get("title") or "", each["text"]) for each in found}
+    return {each["id"]: under_headline(each.get("title") or "", each["text"]) for each in records(source)}
 
 
 def with_texts(incident: dict[str, Any], text: str) -> dict[str, Any]:
@@ -43,15 +42,15 @@ def with_texts(incident: dict[str, Any], text: str) -> dict[str, Any]:
     return incident | own | tolls
 
 
-def own_labels(path: Path) -> Iterator[ex.Document]:
-    """Labels are kept as offsets alone. `source` and `id` name their article, and `part` the stretch of it."""
+def own_labels(path: Path, news: str = "zh-news") -> Iterator[ex.Document]:
+    """Labels are kept as offsets alone. `source` and `id` name an article of `news`, and `part` a stretch of it."""
     for labels in records(path):
-        text = articles(labels["source"])[labels["id"]][slice(*labels["part"])]
+        text = articles(data_folder() / news / labels["source"])[labels["id"]][slice(*labels["part"])]
         incidents = [with_texts(each, text) for each in labels[INCIDENTS]]
         yield ex.Document(id=labels["id"], text=text, fields={"date": labels.get("date"), INCIDENTS: incidents})
 
 
-def opening(document: ex.Document, after_dateline: bool) -> ex.Document | None:
+def opening(document: ex.Document, after_dateline: bool, longest: int) -> ex.Document | None:
     """Its first sentences, if they hold a mention of each of its incidents and every toll."""
     found = DATELINE.match(document.text) if after_dateline else None
     start, incidents = found.end() if found else 0, incidents_of(document)
@@ -59,7 +58,7 @@ def opening(document: ex.Document, after_dateline: bool) -> ex.Document | None:
     needed += [span for each in incidents for toll in each.tolls.values() for span in toll.spans]
     least = max(span.end for span in needed)
     end = next(end for end in sentence_ends(document.text) if end >= least)
-    if end - start > LONGEST_OPENING or min(span.start for span in needed) < start:
+    if end - start > longest or min(span.start for span in needed) < start:
         return None
     return with_incidents(ex.Document(text=document.text[start:end]), [_moved(each, start, end) for each in incidents])
 
@@ -75,10 +74,10 @@ def _moved(incident: Incident, start: int, end: int) -> Incident:
     return replace(incident, **{name: moved(getattr(incident, name)) for name in SPAN_FIELDS}, **tolls)
 
 
-def round_ups(documents: Sequence[ex.Document]) -> Iterator[ex.Document]:
+def round_ups(documents: Sequence[ex.Document], longest: int = LONGEST_OPENING, gap: str = "") -> Iterator[ex.Document]:
     """The openings of two reports from different places, run together. Few real texts teach where one incident ends."""
     told = [each for each in documents if incidents_of(each)]
-    firsts, seconds = ([found for each in told if (found := opening(each, cut))] for cut in (False, True))
+    firsts, seconds = ([found for each in told if (found := opening(each, cut, longest))] for cut in (False, True))
     kinds = defaultdict(list)
     for each in seconds:
         kinds[incidents_of(each)[0].kind].append(each)
@@ -86,9 +85,9 @@ def round_ups(documents: Sequence[ex.Document]) -> Iterator[ex.Document]:
     for first in firsts:
         own = incidents_of(first)
         second = rng.choice(kinds[own[0].kind] if rng.random() < ONE_KIND_SHARE and kinds[own[0].kind] else seconds)
-        others = [_moved(each, -len(first.text), len(second.text)) for each in incidents_of(second)]
+        others = [_moved(each, -len(first.text + gap), len(second.text)) for each in incidents_of(second)]
         if not any(a.country == b.country and a.province == b.province for a in own for b in others):
-            yield with_incidents(ex.Document(text=first.text + second.text), own + others)
+            yield with_incidents(ex.Document(text=first.text + gap + second.text), own + others)
 
 
 def prepare(folder: Path) -> None:

@@ -33,8 +33,9 @@ def triggers(document):
     return [(each.trigger.text, each.negated) for each in document.events]
 
 
-def test_is_small():
-    assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) <= 15_000_000
+@pytest.mark.parametrize("folder", SHIPPED.values())
+def test_each_languages_models_are_small(folder):
+    assert sum(path.stat().st_size for path in [*folder.glob("*.*"), *folder.glob("incidents/*")]) <= 15_000_000
 
 
 def test_finds_types_arguments_and_causes(extractor):
@@ -118,7 +119,7 @@ def test_200_000_characters_are_all_read(extractor, unit):
 
 
 def test_empty_and_foreign_text_has_no_events(extractor):
-    assert [each.events for each in extractor.pipe(["", " ", "The bridge collapsed and 3 people died."])] == [
+    assert [each.events for each in extractor.pipe(["", " ", "Die Brücke stürzte ein, drei Menschen starben."])] == [
         [],
         [],
         [],
@@ -166,13 +167,6 @@ def test_a_new_chinese_schema_starts_from_it(tmp_path):
     model = train_on(tmp_path, "custom", train, purchases(["石桥实业"]), {"train.epochs": 6, "train.batch_tokens": 256})
     (unseen,) = purchases(["白鹭能源"])[:1]
     assert without_scores(ex.load(model)(unseen.text)) == unseen.to_dict()
-
-
-def test_chinese_inside_english_is_still_read(extractor):
-    text = (
-        "The bridge collapsed and many people died, as one of the local papers put it in a short note. 化工厂发生爆炸。"
-    )
-    assert triggers(extractor(text)) == [("爆炸", False)]
 
 
 def test_names_in_kana_cost_no_passage(extractor):

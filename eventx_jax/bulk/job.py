@@ -64,14 +64,10 @@ class Job:
     def check_loadable(self) -> None:
         """Raise what `load` would. A model that passes is not put on a device."""
         from eventx_jax.extractor import check_loadable
-        from eventx_jax.models.folder import SHIPPED, SHIPPED_INCIDENTS
 
         if self.model and self.model_finds_incidents() != self.incidents:
             self.load()  # which refuses it, and says why
-        if self.incidents:
-            check_loadable(self.model or SHIPPED_INCIDENTS, self.kinds, facts=False)
-        else:
-            check_loadable(self.model or SHIPPED, self.types, self.facts)
+        check_loadable(self.model, self.incidents, self.kinds if self.incidents else self.types, self.facts)
 
     def documents(self, notes: Notes) -> Iterator[Document]:
         for place, document in self._records(notes):

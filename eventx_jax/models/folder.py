@@ -16,9 +16,11 @@ from safetensors import numpy as safetensors
 from eventx_jax.errors import EventXError
 from eventx_jax.models.model import Arrays, Metadata, Model, model_class
 from eventx_jax.storage import FORMAT_VERSION, replacing
+from eventx_jax.text.language import Language
 
-SHIPPED = Path(__file__).parent.parent / "pretrained"
-SHIPPED_INCIDENTS = SHIPPED / "incidents"
+PRETRAINED = Path(__file__).parent.parent / "pretrained"
+SHIPPED: dict[Language, Path] = {"chinese": PRETRAINED, "english": PRETRAINED / "english"}
+SHIPPED_INCIDENTS = {language: folder / "incidents" for language, folder in SHIPPED.items()}
 METADATA, WEIGHTS = "model.json", "weights.safetensors"
 
 Kind = TypeVar("Kind", bound=Model)

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,10 @@ from eventx_jax.document import UNREAD, Document
 from eventx_jax.incident import INCIDENTS, without_incidents
 from eventx_jax.models.model import Finder
 from eventx_jax.text.language import Language
-from eventx_jax.text.passages import Passage, blanked, is_all_in, passages
+from eventx_jax.text.passages import Passage, blanked, is_all_chinese, passages
+
+# With several models, none is loaded just to ask how much it likes in one call.
+EVENT_GROUP, INCIDENT_GROUP = 1 << 17, 1 << 19  # characters
 
 log = logging.getLogger(__name__)
 
@@ -36,12 +39,17 @@ class Router:
 
     def __init__(self, routes: Sequence[Route], finds_incidents: bool = False) -> None:
         self.routes, self.finds_incidents = routes, finds_incidents
-        self.group_characters = routes[0].finder.group_characters
+        if len(routes) == 1:
+            self.group_characters = routes[0].finder.group_characters
+        else:
+            self.group_characters = INCIDENT_GROUP if finds_incidents else EVENT_GROUP
         self._has_warned = False
 
-    def warm_up(self) -> None:
-        for route in self.routes:
-            route.finder.warm_up()
+    def warm_up(self, languages: Collection[Language] = ()) -> None:
+        """The models of these languages, or with none, all."""
+        for route in {self._route((each,)) for each in languages} if languages else self.routes:
+            if route:
+                route.finder.warm_up()
 
     def __call__(self, documents: Sequence[Document]) -> list[Document]:
         shares = [self._share_out(document.text) for document in documents]
@@ -60,16 +68,17 @@ class Router:
         return results
 
     def _share_out(self, text: str) -> dict[Route | None, list[Passage]]:
-        first = self.routes[0]
-        if len(self.routes) == 1 and (not first.languages or is_all_in(text, first.languages)):
-            return {first: []}
+        if len(self.routes) == 1 and not self.routes[0].languages:
+            return {self.routes[0]: []}
+        if is_all_chinese(text) and (route := self._route(("chinese",))):
+            return {route: []}
         shares: dict[Route | None, list[Passage]] = {}
         for passage in passages(text):
-            shares.setdefault(self._route(passage), []).append(passage)
-        return shares or {first: []}
+            shares.setdefault(self._route(passage.languages), []).append(passage)
+        return shares
 
-    def _route(self, passage: Passage) -> Route | None:
-        for language in passage.languages:
+    def _route(self, languages: tuple[Language, ...]) -> Route | None:
+        for language in languages:
             for route in self.routes:
                 if language in route.languages:
                     return route

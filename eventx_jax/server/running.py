@@ -3,17 +3,20 @@
 import logging
 import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from typing import cast
 
 import uvicorn
 
 from eventx_jax.errors import EventXError
 from eventx_jax.extractor import Extractor
 from eventx_jax.extractor import load as load_events
+from eventx_jax.models.router import Router
 from eventx_jax.server.app import build_app
 from eventx_jax.server.connections import TimedConnection
 from eventx_jax.server.on_demand import Model, OnDemand
 from eventx_jax.server.requests import is_loopback
+from eventx_jax.text.language import Language
 
 DRAIN_SECONDS = 120
 
@@ -33,9 +36,17 @@ def build_server(extractor: Model, token: str | None, incidents: Model | None = 
 
 
 def serve(
-    load: Callable[[], Extractor], host: str, port: int, token: str | None, finds_incidents: bool = False
+    load: Callable[[], Extractor],
+    host: str,
+    port: int,
+    token: str | None,
+    finds_incidents: bool = False,
+    ready: Collection[Language] = (),
 ) -> None:
-    """`load` gives a model of events, or one that `finds_incidents`. The other routes use a shipped model."""
+    """`load` gives a model of events, or one that `finds_incidents`. The other routes use a shipped model.
+
+    If it has a model for each language, those for the `ready` ones are compiled first, and the rest when needed.
+    """
     if not (token or is_loopback(host)):
         raise EventXError(
             f"--host {host} lets other machines in, so it needs a token: set EVENTX_TOKEN to a long secret"
@@ -51,7 +62,7 @@ def serve(
             ) from None
         extractor = load()
         log.info("Compiling the model")
-        extractor.finder.warm_up()
+        cast(Router, extractor.finder).warm_up(ready)
         if finds_incidents:
             server = build_server(OnDemand(load_events), token, incidents=extractor)
         else:

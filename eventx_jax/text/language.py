@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
 
 from eventx_jax.text.sentences import SENTENCE_END
 
@@ -13,7 +14,12 @@ QUOTED = re.compile(r"[“「『《（(][^“”「」『』《》（()）]{1,40
 OTHER_WORD = re.compile(rf"[^\W\d_{HAN}]+")
 LATIN = re.compile("[A-Za-z\u00c0-\u024f\uff21-\uff5a]")
 LEAST_SHARE = 0.05  # of a corpus's sentences, for a model to read their language
-ENGLISH_WORDS = {"the", "of", "and", "to", "with", "was", "is", "for", "that", "by"}
+# Common in English, and no words of other languages, as "was", "of" and "to" are.
+ENGLISH_WORD = re.compile(r"\b(?:the|and|with|that|from|were|been|said|says|after|which|they|people|killed)\b", re.I)
+BRACKETED = re.compile(r"\([^()]*\)")  # (Agence France-Presse)
+WORDS_FOR_EACH = 20  # English seldom runs on for longer with none of those
+FEWEST_WORDS, MOST_CHARACTERS = 4, 1000  # from which to tell a language
+UNLIKE_ENGLISH = 50  # how many times likelier another language must be
 
 Language = Literal["chinese", "english", "other"]
 
@@ -36,10 +42,8 @@ def is_foreign(text: str) -> bool:
 def language_of(texts: Sequence[str]) -> Language:
     """That of most of their text."""
     sample = " ".join(_sample(texts))
-    if not is_foreign(sample):
-        return "chinese"
-    words = OTHER_WORD.findall(sample.lower())
-    return "english" if sum(word in ENGLISH_WORDS for word in words) > 0.06 * len(words) else "other"
+    likeliest = likely_languages(sample)[0]
+    return "other" if likeliest == "english" and is_unlike_english(sample) else likeliest
 
 
 def languages_of(texts: Sequence[str]) -> tuple[Language, ...]:
@@ -56,11 +60,32 @@ def languages_of(texts: Sequence[str]) -> tuple[Language, ...]:
 
 
 def likely_languages(sentence: str) -> tuple[Language, ...]:
-    """Likeliest first. A sentence is too short to tell English from other languages in its script."""
+    """By its script alone, likeliest first."""
     if not is_foreign(sentence):
         return ("chinese",)
     letters = "".join(OTHER_WORD.findall(sentence))
     return ("english", "other") if 2 * len(LATIN.findall(letters)) > len(letters) else ("other",)
+
+
+def is_plainly_english(text: str) -> bool:
+    """A quick test, which most English sentences pass."""
+    return WORDS_FOR_EACH * len(ENGLISH_WORD.findall(text)) > text.count(" ")
+
+
+def is_unlike_english(text: str) -> bool:
+    """Of text in the Latin script. A few words are too few to tell, and pass for English."""
+    sample = BRACKETED.sub("", text[:MOST_CHARACTERS]).lower()
+    if is_plainly_english(text) or len(sample.split()) < FEWEST_WORDS:
+        return False
+    chances = dict(_identifier().rank(sample))
+    return max(chances.values()) > UNLIKE_ENGLISH * chances["en"]
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
 def _sample(texts: Sequence[str]) -> list[str]:

@@ -1,8 +1,8 @@
 """Cut a text into passages of one language each."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from eventx_jax.text.language import (
@@ -12,12 +12,15 @@ from eventx_jax.text.language import (
     Language,
     chinese_characters,
     is_foreign,
+    is_plainly_english,
+    is_unlike_english,
     likely_languages,
 )
 from eventx_jax.text.lines import PARAGRAPH
 from eventx_jax.text.sentences import sentence_ends
 
 CHINESE_RUN = re.compile(rf"[\W\d{HAN}]*[{HAN}]")  # 2人受伤, with no letter of another script
+LONE_WORD = re.compile(r"[!-~（）]+")  # (AFP)
 
 
 class Passage(NamedTuple):
@@ -25,27 +28,45 @@ class Passage(NamedTuple):
     end: int
     languages: tuple[Language, ...]  # that it may be in, likeliest first
 
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
 
-def is_all_in(text: str, languages: Collection[Language]) -> bool:
-    """A quick test, which most texts pass."""
-    if "chinese" in languages and not OTHER_WORD.search(text):
-        return True
-    return text.isascii() and ("english" in languages or "other" in languages)
+
+def is_all_chinese(text: str) -> bool:
+    """A quick test, which most Chinese texts pass."""
+    return bool(HAN_RUN.search(text)) and not OTHER_WORD.search(text)
 
 
 def passages(text: str) -> list[Passage]:
-    """Runs of sentences, without white space at their ends. One that has no letters goes with the one before."""
+    """Runs of sentences, without white space at their ends."""
     found: list[Passage] = []
+    for _, own in groupby(_by_script(text), key=lambda each: (each.languages, is_plainly_english(each.of(text)))):
+        run = _joined(list(own))
+        if run.languages[0] == "english" and is_unlike_english(run.of(text)):
+            run = run._replace(languages=("other",))
+        found.append(run)
+    return [_joined(list(own)) for _, own in groupby(found, key=lambda each: each.languages)]
+
+
+def _joined(run: list[Passage]) -> Passage:
+    return run[0]._replace(end=run[-1].end)
+
+
+def _by_script(text: str) -> Iterator[Passage]:
+    """Sentences. One that shows no language, such as a number, a link or a credit, goes with the one before."""
+    languages = None
     for start, end in _pieces(text):
         piece = text[start:end]
-        end = start + len(piece.rstrip())
-        has_letters = OTHER_WORD.search(piece) or HAN_RUN.search(piece)
-        languages = likely_languages(piece) if has_letters else None
-        if found and piece.strip() and languages in (None, found[-1].languages):
-            found[-1] = found[-1]._replace(end=end)
-        elif languages:
-            found.append(Passage(end - len(piece.strip()), end, languages))
-    return found
+        if not (words := piece.strip()):
+            continue
+        is_lone_word = LONE_WORD.fullmatch(words) and (languages or HAN_RUN.search(text))
+        if not is_lone_word and (OTHER_WORD.search(words) or HAN_RUN.search(words)):
+            languages = likely_languages(words)
+        elif not languages and OTHER_WORD.search(words):
+            languages = ("chinese",)
+        if languages:
+            end = start + len(piece.rstrip())
+            yield Passage(end - len(words), end, languages)
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int]]:

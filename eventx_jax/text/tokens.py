@@ -86,6 +86,9 @@ class PieceTokenizer:
                 return found
         raise ValueError(f"the vocabulary has none of {spellings}")
 
+    def vocabulary(self) -> dict[str, int]:
+        return self._pieces.get_vocab()
+
     @classmethod
     def load(cls, folder: Path) -> Self:
         return cls(tokenizers.Tokenizer.from_file(str(folder / cls.FILE)))

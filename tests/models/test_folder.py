@@ -35,7 +35,7 @@ def test_a_cut_file_is_a_clear_error(folder, name):
 
 
 def test_the_shipped_model_is_refused_with_part_of_its_weights_zeroed(tmp_path):
-    folder = shutil.copytree(SHIPPED, tmp_path / "model")
+    folder = shutil.copytree(SHIPPED["chinese"], tmp_path / "model")
     assert ex.load(folder)("仓库起火。").events
     with (folder / "weights.safetensors").open("r+b") as stream:
         stream.seek(3_000_000)
@@ -140,7 +140,7 @@ def test_a_fine_tuned_model_works_once_its_original_is_gone_and_keeps_its_heads_
 
 
 def test_the_shipped_weights_have_no_head_that_only_training_uses():
-    assert [name for name in load_file(SHIPPED / "weights.safetensors") if "imitation" in name] == []
+    assert [name for name in load_file(SHIPPED["chinese"] / "weights.safetensors") if "imitation" in name] == []
 
 
 @pytest.mark.parametrize("kind", ["hnn", "dmcnn", "jrnn"])

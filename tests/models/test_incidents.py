@@ -68,7 +68,7 @@ def test_a_stored_model_still_finds_them():
 
 
 def test_fine_tuning_keeps_what_is_known_of_each_kind_and_country():
-    shipped, own = load_model(SHIPPED_INCIDENTS), report("甲厂", "起火", 2)
+    shipped, own = load_model(SHIPPED_INCIDENTS["chinese"]), report("甲厂", "起火", 2)
     own.fields["incidents"].append(own.fields["incidents"][0] | {"kind": "fire"})
     model = IncidentModel.create(IncidentSettings(), [own], seed=0)
     assert model.metadata.schema.types == ("blaze", "fire")
@@ -105,17 +105,17 @@ def test_each_span_of_a_long_document_is_judged_once_beside_the_lead(spans):
 
 
 def test_the_shipped_model_is_whole_once_saved_elsewhere(tmp_path):
-    save_model(load_model(SHIPPED_INCIDENTS), tmp_path / "saved")
+    save_model(load_model(SHIPPED_INCIDENTS["chinese"]), tmp_path / "saved")
     assert "encoder/bigrams" in load_model(tmp_path / "saved").weights
     with pytest.raises(ex.EventXError, match="copy both together"):
-        load_model(shutil.copytree(SHIPPED_INCIDENTS, tmp_path / "copied"))
+        load_model(shutil.copytree(SHIPPED_INCIDENTS["chinese"], tmp_path / "copied"))
 
 
 def test_a_model_of_the_other_task_is_refused():
     with pytest.raises(ex.EventXError, match="finds incidents, not events"):
-        ex.load(SHIPPED_INCIDENTS)
+        ex.load(SHIPPED_INCIDENTS["chinese"])
     with pytest.raises(ex.EventXError, match="finds events, not incidents"):
-        load_incidents(SHIPPED)
+        load_incidents(SHIPPED["chinese"])
 
 
 def test_an_unlabelled_record_is_not_taken_for_one_with_no_incident(tmp_path):

@@ -68,7 +68,7 @@ def test_incidents_are_merged_as_in_python_by_a_model_that_is_loaded_on_demand(c
 def test_the_model_that_is_ready_at_the_start_may_be_one_of_incidents(option, finds_incidents, monkeypatch):
     calls = []
     monkeypatch.setattr("eventx_jax.server.running.serve", lambda *arguments: calls.append(arguments[-1]))
-    arguments = [option, str(SHIPPED_INCIDENTS)] if option == "--model" else option.split()
+    arguments = [option, str(SHIPPED_INCIDENTS["chinese"])] if option == "--model" else option.split()
     assert (main(["serve", *arguments]), calls) == (0, [finds_incidents])
 
 

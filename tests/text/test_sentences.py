@@ -56,3 +56,24 @@ def test_ends_are_in_order_and_within_the_text(text):
 )
 def test_passages_in_other_languages(text, foreign):
     assert [text[start:end] for start, end, languages in passages(text) if "chinese" not in languages] == foreign
+
+
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+def test_english_sentences_end_alike_in_any_case(case):
+    lines = ["Capt. Lee of the U.S. Army flew to the UK.", '"It fell on Sept. 3 at 2 p.m. local time."', "Two died."]
+    assert sentences(case(" ".join(lines))) == list(map(case, lines))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_english"),
+    [
+        ("Magnitude 6.1 quake hits Sulawesi, Indonesia", True),
+        ("Two people die in a fire. (Agence de Presse Sénégalaise) (El País)", True),
+        ("Bus crash", True),
+        ("Un incendio deja tres muertos en Madrid", False),
+        ("GEMPA BUMI MENGGUNCANG JAWA BARAT", False),
+        ("Bei einem Brand in Köln starben zwei Menschen. Was war passiert?", False),
+    ],
+)
+def test_english_is_told_from_other_languages_in_its_script(text, is_english):
+    assert ["english" in each.languages for each in passages(text)] == [is_english]

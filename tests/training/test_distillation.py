@@ -9,14 +9,16 @@ from hypothesis import strategies as st
 
 import eventx_jax as ex
 from eventx_jax.cli import main
-from eventx_jax.config import DistillSettings
+from eventx_jax.config import DataSettings, DistillSettings, RunSettings, SpanSettings, TrainSettings
 from eventx_jax.corpora import Splits
-from eventx_jax.models.folder import load_model, save_model
+from eventx_jax.models.folder import SHIPPED, load_model, save_model
 from eventx_jax.text.tokens import CharacterTokenizer
 from eventx_jax.text.windows import Windower
 from eventx_jax.training.distillation import teacher as teacher_module
+from eventx_jax.training.distillation.materials import gather_materials
+from eventx_jax.training.distillation.student import new_student
 from eventx_jax.training.distillation.teacher import Teacher
-from eventx_jax.training.distillation.texts import choose_texts
+from eventx_jax.training.distillation.texts import HeldOut, choose_texts
 from eventx_jax.training.swaps import Swapper
 from tests.samples import gist, labelled, rich_documents, train_on, without_scores, write_jsonl
 from tests.training.runs import stop_before_checkpoint
@@ -129,3 +131,27 @@ def test_swaps_keep_every_trigger_and_true_offsets(document, seed):
     swapped = Swapper(choices, rate=0.8)(document, np.random.default_rng(seed))
     swapped.check()
     assert [each.trigger.text for each in swapped.events] == [each.trigger.text for each in document.events]
+
+
+def test_english_that_shares_only_a_stock_phrase_with_dev_is_kept():
+    held_out = HeldOut(
+        ["A warehouse in the north of Lakeview caught fire late on Monday, according to local officials."]
+    )
+    assert not held_out.is_quoted_by("A bus overturned, according to local officials.")
+    assert held_out.is_quoted_by("Update: A warehouse in the north of Lakeview caught fire late on Monday, we hear.")
+
+
+def test_an_english_student_goes_on_from_the_shipped_model(tmp_path):
+    gold = list(ex.load().pipe(["A warehouse exploded on Monday.", "Police arrested two men and the driver."]))
+    news = write_jsonl(tmp_path / "news.jsonl", [ex.Document(text="Firefighters rescued Mr. Wojciechowski.")])
+    distill = DistillSettings(teacher=str(SHIPPED["english"]), text=str(news), gold_repeats=0)
+    settings, splits = RunSettings(DataSettings(), SpanSettings(), TrainSettings(), distill), Splits(gold, [], [])
+    model, _, examples = new_student(settings, splits, gather_materials(settings, splits), resumed=None)
+    assert model.metadata.encoder == load_model(SHIPPED["english"]).metadata.encoder
+    (lesson,) = examples(np.random.default_rng(0))
+    spans = (*lesson.labels.triggers[:1], *lesson.labels.arguments[:2])
+    assert {lesson.window.span(*each.tolist()).text for each in spans} == {
+        "rescued",
+        "Firefighters",
+        "Mr. Wojciechowski",
+    }

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import expit, log_softmax, softmax
 
 from eventx_jax.document import Span
-from eventx_jax.incident import TOLLS, Incident, Toll
+from eventx_jax.incident import AS_REPORTED, TOLLS, Incident, Toll
 from eventx_jax.text.counts import is_lower_bound, is_mixed, read_count
 from eventx_jax.text.schema import Schema
 
@@ -20,7 +20,7 @@ LOWEST = {"mentions": 0.2, "time": 0.3, "place": 0.25, "toll": 0.4, "cause": 0.3
 LINKER_SAY = 0.6  # in a span's chance; the rest is the proposal's
 JOINS = 0.35  # a mention joins an incident if it goes with its mentions by this chance
 BELONGS, IS_SHARED = 0.3, 0.6  # a value goes to its likeliest incident, and to any other by the second chance
-SURE_COUNTRY, SURE_TOLL = 0.5, 0.6
+SURE_COUNTRY, SURE_TOLL, SURE_FRESH = 0.5, 0.6, 0.5
 
 
 @dataclass(eq=False)
@@ -35,6 +35,7 @@ class Candidate:
     shares: np.ndarray
     kinds: np.ndarray
     countries: np.ndarray
+    fresh: float
     together: dict[int, float]  # by the number of each mention that the linker saw beside it
 
     @cached_property
@@ -122,6 +123,8 @@ def _incident(members: Sequence[Candidate], text: str, schema: Schema) -> Incide
     incident = Incident(kind=schema.types[kinds.argmax()], score=round(_score(mentions), 3), mentions=[])
     if countries.max() >= SURE_COUNTRY:
         incident.country = (None, *schema.countries)[countries.argmax()]
+    if np.average(expit([each.fresh for each in mentions]), 0, weights) >= SURE_FRESH:
+        incident.date = AS_REPORTED
     for name, own in by_field.items():
         setattr(incident, name, [each.span for each in own])
     for name, own in tolls.items():

@@ -162,7 +162,7 @@ def _judged(block: Block, proposed: Proposed, verdicts: Verdicts, row: int) -> I
     numbers = block.shown[mentions].tolist()
     for slot, number in enumerate(block.shown.tolist()):
         if number in block.judged:
-            real, tolls, shares, kinds, countries, together = (np.asarray(each)[row, slot] for each in verdicts)
+            real, tolls, shares, kinds, countries, fresh, together = (np.asarray(each)[row, slot] for each in verdicts)
             yield Candidate(
                 span=proposed.spans[number],
                 field=FIELDS[proposed.fields[number]],
@@ -172,5 +172,6 @@ def _judged(block: Block, proposed: Proposed, verdicts: Verdicts, row: int) -> I
                 shares=shares,
                 kinds=kinds,
                 countries=countries,
+                fresh=float(fresh),
                 together=dict(zip(numbers, together[mentions].tolist(), strict=True)),
             )

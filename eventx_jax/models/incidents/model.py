@@ -17,10 +17,12 @@ from eventx_jax.layers.weights import Weights
 from eventx_jax.models.folder import SHIPPED_INCIDENTS, find_model, load_model
 from eventx_jax.models.incidents.finder import IncidentFinder
 from eventx_jax.models.incidents.first_look import FirstLook
+from eventx_jax.models.incidents.module import WORD_SCALE, WORD_SIZE
 from eventx_jax.models.incidents.network import IncidentNetwork
 from eventx_jax.models.incidents.settings import IncidentSettings
 from eventx_jax.models.model import Arrays, Metadata
 from eventx_jax.models.neural.encoded import EncoderModel, starting_point
+from eventx_jax.models.neural.network import ENCODER
 from eventx_jax.text.language import languages_of
 from eventx_jax.text.schema import Schema
 
@@ -51,18 +53,24 @@ class IncidentModel(EncoderModel):
         donor = load_model(folder, EncoderModel, "only a span or incident model can serve as config.model.encoder")
         metadata = replace(metadata, encoder=donor.metadata.encoder)
         if not isinstance(sizes := donor.metadata.settings, IncidentSettings):
-            return cls(metadata, donor.tokenizer, donor.encoder_weights()).completed(seed)
+            return cls(metadata, donor.tokenizer, _with_words(donor.encoder_weights())).completed(seed)
         # What it knows of countries stays, even if these documents name none.
         old, new = donor.metadata.schema, metadata.schema
         new = replace(new, countries=tuple(sorted({*old.countries, *new.countries})))
-        settings = replace(settings, head_size=sizes.head_size, linker_layers=sizes.linker_layers)
+        settings = replace(
+            settings,
+            head_size=sizes.head_size,
+            linker_layers=sizes.linker_layers,
+            tokens_for_a_slot=min(settings.tokens_for_a_slot, sizes.tokens_for_a_slot),
+            reads_tense=sizes.reads_tense or settings.reads_tense,
+        )
         weights = dict(donor.weights)
         for name, weight in donor.weights.items():
             if name.startswith(KIND_HEADS):
                 weights[name] = _by_label(weight, old.types, new.types)
             if name.startswith(COUNTRY_HEAD):
                 weights[name] = _by_label(weight, ("", *old.countries), ("", *new.countries))
-        return cls(replace(metadata, settings=settings, schema=new), donor.tokenizer, weights)
+        return cls(replace(metadata, settings=settings, schema=new), donor.tokenizer, weights).completed(seed)
 
     def finder_on(self, network: IncidentNetwork, weights: Weights, thresholds: Thresholds) -> IncidentFinder:
         return IncidentFinder(network, weights, thresholds.trigger, self.first_look)
@@ -80,6 +88,14 @@ class IncidentModel(EncoderModel):
 
     def out_of_reach(self, gold: Sequence[Document]) -> None:
         return None
+
+
+def _with_words(encoder: Weights) -> Weights:
+    """Most word pieces are too rare to learn from labels, so the linker's own table starts from the encoder's."""
+    if (pieces := encoder.get(f"{ENCODER}pieces")) is None:
+        return encoder
+    words = pieces[:, :WORD_SIZE]  # its first principal components
+    return encoder | {"words/embedding": words / (words.std() * WORD_SCALE)}
 
 
 def _schema(documents: Sequence[Document]) -> Schema:

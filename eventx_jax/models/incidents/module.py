@@ -21,6 +21,7 @@ MENTION, TOLL = FIELDS.index("mentions"), FIELDS.index("toll")
 SHARES = ("total", "part", "uncounted")  # what a toll's span is to its count
 LONGEST = 32  # tokens in a span
 HEADS = 4
+NEVER = -20.0  # as a logit
 GIST_SIZE, WORD_SIZE = 64, 48
 WORD_SCALE = 4  # a word is seldom seen, so it must learn fast
 # Between two spans, in tokens, clauses and sentences. Past the last edge all distances are alike.
@@ -50,6 +51,7 @@ class Verdicts(NamedTuple):
     shares: Array  # [B, S, SHARES]
     kinds: Array  # [B, S, kinds]
     countries: Array  # [B, S, 1 + countries], the first for any other
+    fresh: Array  # [B, S] that its incident is of the report's own day, with no time named
     together: Array  # [B, S, S] that the span belongs to the incident of this other one, a mention
 
 
@@ -112,6 +114,7 @@ class IncidentModule(nn.Module):
     countries: int
     head_size: int
     linker_layers: int
+    reads_tense: bool
     dropout: float
     token_dropout: float
     mask_id: int
@@ -135,6 +138,7 @@ class IncidentModule(nn.Module):
         self.kind_labels = Dense(self.kinds, self.dtype, zeros)
         self.plain_kinds = Dense(self.kinds, self.dtype, zeros, None)
         self.country_labels = Dense(1 + self.countries, self.dtype, zeros)
+        self.tense = Dense(1, self.dtype, zeros)
         self.pair_sides = Dense(2 * size, self.dtype)
         self.pair = Dense(size // 2, self.dtype)
         self.pair_label = Dense(1, self.dtype, zeros)
@@ -176,7 +180,9 @@ class IncidentModule(nn.Module):
         pairs = jnp.concatenate([own_factor[:, :, None] * other_factor[:, None], between, _alike(_roots(kinds))], -1)
         together = self.pair_label(nn.relu(own[:, :, None] + other[:, None] + self.pair(pairs)))
         real, tolls, shares = jnp.split(self.marks(states), [1, 1 + len(TOLLS)], -1)
-        return Verdicts(real[..., 0], tolls, shares, kinds, self.country_labels(states), together[..., 0])
+        fresh = self.tense(states) if self.reads_tense else jnp.full_like(real, NEVER)
+        countries = self.country_labels(states)
+        return Verdicts(real[..., 0], tolls, shares, kinds, countries, fresh[..., 0], together[..., 0])
 
 
 def places_in_row(breaks: Any) -> Any:

@@ -31,7 +31,7 @@ from eventx_jax.text.schema import Schema
 from eventx_jax.text.tokens import Tokenizer
 from eventx_jax.text.windows import Windower
 
-TABLES = (f"{ENCODER}characters", f"{ENCODER}bigrams")
+TABLES = (f"{ENCODER}characters", f"{ENCODER}bigrams", f"{ENCODER}pieces")
 
 
 class IncidentNetwork(Network):
@@ -51,6 +51,7 @@ class IncidentNetwork(Network):
             countries=len(schema.countries),
             head_size=settings.head_size,
             linker_layers=settings.linker_layers,
+            reads_tense=settings.reads_tense,
             dropout=settings.dropout,
             token_dropout=settings.token_dropout,
             mask_id=tokenizer.mask_id,
@@ -80,7 +81,7 @@ class IncidentNetwork(Network):
         inputs, targets = jax.tree.map(jnp.asarray, (inputs, targets))
         model = self.model.bind(nested(weights), rngs={"dropout": key})
         proposals = model.encode(*inputs)
-        slots, tokens, loss = training_slots(proposals, inputs, targets)
+        slots, tokens, loss = training_slots(proposals, inputs, targets, self.settings.tokens_for_a_slot)
         loss += proposal_loss(proposals, targets, jnp.asarray(inputs.is_text))
         return loss + link_loss(model.link(slots), slots, tokens, targets)
 

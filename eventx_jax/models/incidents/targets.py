@@ -31,12 +31,12 @@ from eventx_jax.text.counts import read_count
 from eventx_jax.text.examples import Example, Locator, TokenSpan
 from eventx_jax.text.schema import Schema
 from eventx_jax.text.windows import Window
+from eventx_jax.times.datelines import report_date
 
 PROPOSED = -3.5  # a span whose start has this logit or more is put to the linker
-TOKENS_FOR_A_SLOT = 12  # in training
 OWNER_BITS = 31
 # Of the losses, beside that of a span's start.
-INSIDE_WEIGHT, TOLL_WEIGHT, COUNTRY_WEIGHT, PAIR_WEIGHT = 0.15, 1.5, 0.1, 2.0
+INSIDE_WEIGHT, TOLL_WEIGHT, COUNTRY_WEIGHT, FRESH_WEIGHT, PAIR_WEIGHT = 0.15, 1.5, 0.1, 0.5, 2.0
 KIND_WEIGHT, ANY_KIND_WEIGHT = 0.6, 0.2  # for a mention, and for every span of an incident
 
 
@@ -51,6 +51,7 @@ class GoldSpan(NamedTuple):
 @dataclass
 class IncidentExample(Example):
     spans: list[GoldSpan] = field(default_factory=list)
+    day: str | None = None  # of the report
 
 
 class IncidentTargets(NamedTuple):
@@ -60,12 +61,14 @@ class IncidentTargets(NamedTuple):
     owners: np.ndarray  # [B, T, F] a bit for each incident
     kinds: np.ndarray  # [B, T, F]
     countries: np.ndarray  # [B, T, F]
+    fresh: np.ndarray  # [B, T, F] 1 or -1, as in `Verdicts`; 0 if the report has no date
     tolls: np.ndarray  # [B, T, TOLLS]
     shares: np.ndarray  # [B, T]
 
 
 def align_incidents(document: Document, windows: Sequence[Window]) -> list[Example]:
-    examples = [IncidentExample(window) for window in windows]
+    day = report_date(document)
+    examples = [IncidentExample(window, day=day) for window in windows]
     locate = Locator(windows)
     for owner, incident in enumerate(incidents_of(document)):
         for name, span in incident.spans():
@@ -84,7 +87,7 @@ def _share(span: Span, toll: Toll) -> str:
 
 def build_targets(batch: Batch, examples: Sequence[IncidentExample], schema: Schema) -> IncidentTargets:
     shape = batch.inputs.ids.shape
-    lengths, owners, kinds, countries = np.zeros((4, *shape, len(FIELDS)), np.int32)
+    lengths, owners, kinds, countries, fresh = np.zeros((5, *shape, len(FIELDS)), np.int32)
     tolls, shares = np.zeros((*shape, len(TOLLS)), np.float32), np.zeros(shape, np.int32)
     for number, row, offset in batch.places:
         for tokens, name, owner, incident, share in examples[number].spans:
@@ -95,10 +98,12 @@ def build_targets(batch: Batch, examples: Sequence[IncidentExample], schema: Sch
             kinds[row, covered, column] = schema.types.index(incident.kind)
             if incident.country in schema.countries:
                 countries[row, covered, column] = 1 + schema.countries.index(incident.country)
+            if day := examples[number].day:
+                fresh[row, covered, column] = 1 if incident.date == day and not incident.time else -1
             if name in TOLLS:
                 tolls[row, covered, TOLLS.index(name)] = 1
                 shares[row, covered] = SHARES.index(share)
-    return IncidentTargets(lengths, owners, kinds, countries, tolls, shares)
+    return IncidentTargets(lengths, owners, kinds, countries, fresh, tolls, shares)
 
 
 def proposal_loss(proposals: Proposals, targets: IncidentTargets, is_text: Array) -> Array:
@@ -108,12 +113,14 @@ def proposal_loss(proposals: Proposals, targets: IncidentTargets, is_text: Array
     return jnp.where(is_text, tags.sum(-1), 0).sum()
 
 
-def training_slots(proposals: Proposals, inputs: Inputs, targets: IncidentTargets) -> tuple[Slots, Array, Array]:
+def training_slots(
+    proposals: Proposals, inputs: Inputs, targets: IncidentTargets, tokens_for_a_slot: int
+) -> tuple[Slots, Array, Array]:
     """The gold spans and the likeliest others; for each, a token whose labels it takes; and the loss of lengths."""
     rows, tokens = inputs.ids.shape
     row = jnp.arange(rows)[:, None]
     urgency = jnp.where(targets.lengths > 0, 100, jax.lax.stop_gradient(proposals.starts)).reshape(rows, -1)
-    best, chosen = jax.lax.top_k(urgency, max(tokens // TOKENS_FOR_A_SLOT, min(tokens, 32)))
+    best, chosen = jax.lax.top_k(urgency, max(tokens // tokens_for_a_slot, min(tokens, 32)))
     first, fields = jnp.divmod(chosen, len(FIELDS))
     gold_length = targets.lengths[row, first, fields]
     lengths = jax.nn.log_softmax(length_logits(proposals, inputs, row, first, fields))
@@ -143,6 +150,8 @@ def link_loss(verdicts: Verdicts, slots: Slots, tokens: Array, targets: Incident
     loss += is_toll * cross_entropy(verdicts.shares, targets.shares[row, tokens])
     loss += (is_mention * KIND_WEIGHT + is_real * ANY_KIND_WEIGHT) * cross_entropy(verdicts.kinds, targets.kinds[cell])
     loss += is_mention * COUNTRY_WEIGHT * cross_entropy(verdicts.countries, targets.countries[cell])
+    fresh = targets.fresh[cell]
+    loss += (is_mention & (fresh != 0)) * FRESH_WEIGHT * binary_cross_entropy(verdicts.fresh, fresh > 0)
 
     # Each span weighs the same, however many mentions its document has.
     same_document = slots.documents[:, :, None] == slots.documents[:, None]

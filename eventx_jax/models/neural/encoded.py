@@ -13,18 +13,15 @@ from eventx_jax.models.neural.network import ENCODER
 from eventx_jax.text.language import Language, language_of
 from eventx_jax.text.tokens import Tokenizer
 
-ENCODERS: dict[Language, str] = {
-    "english": "FacebookAI/roberta-base",
-    "other": "google-bert/bert-base-multilingual-cased",
-}
+MULTILINGUAL = "google-bert/bert-base-multilingual-cased"  # for a language with no shipped model
 
 log = logging.getLogger(__name__)
 
 
-def starting_point(encoder: str, texts: Sequence[str], resumed: Path | None, shipped: Path) -> str:
+def starting_point(encoder: str, texts: Sequence[str], resumed: Path | None, shipped: dict[Language, Path]) -> str:
     """A resumed run starts from its own model, since the one that it began from may have changed."""
-    name = str(resumed or (ENCODERS.get(language_of(texts), shipped) if encoder == "auto" else encoder))
-    log.info("Starting from %s", "the shipped model" if name == str(shipped) else name)
+    name = str(resumed or (shipped.get(language_of(texts), MULTILINGUAL) if encoder == "auto" else encoder))
+    log.info("Starting from %s", "the shipped model" if Path(name) in shipped.values() else name)
     return name
 
 

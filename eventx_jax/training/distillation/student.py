@@ -6,6 +6,7 @@ from typing import Any
 
 import jax.numpy as jnp
 import numpy as np
+from jax import Array
 from msgspec.structs import replace
 
 from eventx_jax.config import RunSettings
@@ -13,7 +14,7 @@ from eventx_jax.corpora.splits import Splits
 from eventx_jax.errors import EventXError
 from eventx_jax.layers.encoders.compact import CompactShape
 from eventx_jax.layers.weights import Weights
-from eventx_jax.models.folder import find_model
+from eventx_jax.models.folder import SHIPPED, find_model
 from eventx_jax.models.model import Metadata, model_class
 from eventx_jax.models.span.labels import Lesson
 from eventx_jax.models.span.model import SpanModel
@@ -44,12 +45,16 @@ def new_student(settings: RunSettings, splits: Splits, materials: Materials, res
 
 
 def _first_model(settings: RunSettings, teacher: Teacher, texts: Sequence[str], resumed: Path | None) -> SpanModel:
-    """A new compact one, unless config.model.encoder names a model folder to go on from."""
+    """A new one on characters, unless config.model.encoder names a model folder to go on from.
+
+    English needs word pieces, and so goes on from the shipped model.
+    """
     own: Any = settings.model
     taught, seed = teacher.model.metadata, settings.train.seed
     metadata = Metadata(replace(own, encoder="compact"), taught.schema, languages=taught.languages)
     imitated_size = STATE_SIZE if settings.distill.imitate_states else 0
-    if start := resumed or find_model(Path(own.encoder).expanduser()):
+    english = SHIPPED["english"] if taught.languages == ("english",) else None
+    if start := resumed or find_model(Path(own.encoder).expanduser()) or english:
         return SpanModel.continuing(start, metadata, seed, imitated_size)
     tokenizer = CharacterTokenizer.fit(texts)
     shape = CompactShape(tokenizer.size)
@@ -71,11 +76,14 @@ def borrowed_embeddings(pieces: Tokenizer, weights: Weights, tokenizer: Characte
     if "encoder/words" not in weights:
         return {}
     ids = [pieces.unknown_id, *(next(iter(pieces(each).ids), pieces.unknown_id) for each in tokenizer.characters)]
-    table = np.asarray(weights["encoder/words"])[ids]
+    return {"encoder/characters": narrowed(np.asarray(weights["encoder/words"])[ids], width)}
+
+
+def narrowed(table: np.ndarray, width: int) -> Array:
+    """A table of embeddings, in its first principal components, at the scale of a compact encoder's."""
     table = table - table.mean(0)
     reduced = table @ np.linalg.eigh(table.T @ table)[1][:, ::-1][:, :width]
-    padded = np.pad(0.5 * reduced / reduced.std(), ((0, 0), (0, width - reduced.shape[1])))
-    return {"encoder/characters": jnp.asarray(padded)}
+    return jnp.asarray(np.pad(0.5 * reduced / reduced.std(), ((0, 0), (0, width - reduced.shape[1]))))
 
 
 def _sure_arguments(lessons: Sequence[Lesson], schema: Schema) -> Iterator[tuple[str, str]]:

@@ -22,12 +22,14 @@ from eventx_jax.settings import Precision
 from eventx_jax.storage import cache_folder, replacing
 from eventx_jax.text.batches import Batch
 from eventx_jax.text.groups import grouped
+from eventx_jax.text.tokens import CharacterTokenizer
 from eventx_jax.text.windows import Window, Windower
 
 CACHE_VERSION = 2  # raise it when a lesson's content changes
 SHARD_CHARACTERS = 100_000
 FAINT = Thresholds(trigger=0.03, argument=0.03)  # fainter spans are taught as none
 STATE_SIZE = 96
+PIECE_ROOM = 0.85  # of a window, since two tokenizers cut one text into different numbers of word pieces
 SAMPLE_WINDOWS = 64  # for the states' principal components
 
 
@@ -52,8 +54,10 @@ class Teacher:
 
     def lessons(self, texts: Sequence[str], sample: Sequence[str], student: Windower) -> list[Lesson]:
         """`sample`, the training texts, decides which directions of the teacher's states are kept."""
-        # The pieces must fit in one window of either model.
-        cutter = Windower(student.tokenizer, min(student.size, self.network.windower.size - 2), joins_sentences=True)
+        # The pieces must fit in one window of either model. No text has more word pieces than characters.
+        size = min(student.size, self.network.windower.size - 2)
+        room = size if isinstance(student.tokenizer, CharacterTokenizer) else round(PIECE_ROOM * size)
+        cutter = Windower(student.tokenizer, room, joins_sentences=True)
         projection = self._projection(sample)
         lessons = []
         with tqdm(total=sum(map(len, texts)), desc="labelling", unit="char", unit_scale=True, disable=None) as bar:
@@ -141,7 +145,9 @@ def _likeliest_first(row: list[Candidate], place: int, student: Window) -> tuple
     starts, ends = np.array([row[slot].span.bounds for slot in slots], int).reshape(-1, 2).T
     spans = np.zeros((len(slots), 4), np.int32)
     spans[:, 0], spans[:, 1] = student.ends.searchsorted(starts, "right"), student.starts.searchsorted(ends) - 1
-    return np.array(slots, int), spans, np.array([row[slot].score for slot in slots], np.float16)
+    chances = np.array([row[slot].score for slot in slots], np.float16)
+    has_tokens = spans[:, 0] <= spans[:, 1]  # the student's tokenizer may drop a character that the teacher's keeps
+    return np.array(slots, int)[has_tokens], spans[has_tokens], chances[has_tokens]
 
 
 def digest_texts(texts: Sequence[str]) -> str:

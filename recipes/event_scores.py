@@ -1,4 +1,4 @@
-"""A Chinese model's scores on every set: python -m recipes.chinese_scores [--model DIR] [--split dev]"""
+"""A model's scores on every set of events: python -m recipes.event_scores zh|en [--model DIR] [--split dev]"""
 
 import argparse
 from collections.abc import Sequence
@@ -12,7 +12,8 @@ from eventx_jax.corpora import load_splits
 from eventx_jax.scoring.items import Pair
 from eventx_jax.scoring.scores import Counts, Scores
 
-from .chinese_data import emergency_words, news, retyped, split_records, statuses
+from .chinese_data import emergency_words, retyped, statuses
+from .common import news, split_records
 
 STATUSES = ("denied", "possible", "generic", "drill", "figurative")
 ROWS = ("trigger", "argument", "role", "type", "causal", "negated")
@@ -37,9 +38,9 @@ def told_as(pairs: Sequence[Pair]) -> dict[str, float]:
     return {"not_fact": Counts.of_masks(truth != "", guess != "").f1, **each}
 
 
-def emergencies(extractor: ex.Extractor, split: str) -> dict[str, float]:
+def emergencies(extractor: ex.Extractor, language: str, split: str) -> dict[str, float]:
     """The share of incidents that an emergency told as fact covers, and of texts with none that have one."""
-    records = split_records("incidents", split)
+    records = split_records(f"incidents/{language}", split)
     covered, alarms = [], []
     for record, found in zip(records, extractor.pipe(each["text"] for each in records), strict=True):
         real = [each.trigger for each in found.events if each.type == "emergency" and each.is_fact]
@@ -54,6 +55,7 @@ def emergencies(extractor: ex.Extractor, split: str) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", choices=("zh", "en"))
     parser.add_argument("--model", type=Path, help="default: the shipped model")
     parser.add_argument("--split", choices=("dev", "test"), default="test")
     options = parser.parse_args()
@@ -62,14 +64,14 @@ def main() -> None:
     def paired(documents: Sequence[ex.Document]) -> list[Pair]:
         return list(zip(documents, extractor.pipe(each.text for each in documents), strict=True))
 
-    cec, recent = getattr(load_splits(DataSettings(corpus="cec")), split), paired(news(split))
-    results = {
-        "news-events": exact(recent) | told_as(recent),
-        "statuses": told_as(paired(list(statuses(split)))),
-        "CEC": exact(paired(cec)),
-        "CEC, retyped": {"type": exact(paired(list(retyped(cec, split, emergency_words(news("train"))))))["type"]},
-        "incidents": emergencies(extractor, split),
-    }
+    recent = paired(news(options.language, split))
+    results = {"news-events": exact(recent) | told_as(recent)}
+    if options.language == "zh":
+        cec, words = getattr(load_splits(DataSettings(corpus="cec")), split), emergency_words(news("zh", "train"))
+        results["statuses"] = told_as(paired(list(statuses(split))))
+        results["CEC"] = exact(paired(cec))
+        results["CEC, retyped"] = {"type": exact(paired(list(retyped(cec, split, words))))["type"]}
+    results["incidents"] = emergencies(extractor, options.language, split)
     for name, rows in results.items():
         print(f"{name}: " + ", ".join(f"{row} {value:.1f}" for row, value in rows.items()))
 
