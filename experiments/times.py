@@ -52,7 +52,8 @@ def agreement(pairs: list[tuple[Incident, Incident]]) -> str:
         gold_day, found_day = (len(each.date or "") == len("YYYY-MM-DD") for each in (gold, found))
         same = gold.date == found.date
         counts.update(same=int(same), days=gold_day + found_day, same_days=int(same and gold_day))
-    return f"same date for {counts['same']} of {len(pairs)}; day F1 {200 * counts['same_days'] / (counts['days'] or 1):.1f}"
+    day_f1 = 200 * counts["same_days"] / (counts["days"] or 1)
+    return f"same date for {counts['same']} of {len(pairs)}; day F1 {day_f1:.1f}"
 
 
 def main() -> None:

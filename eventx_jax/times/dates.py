@@ -21,7 +21,12 @@ DIGITS_ONLY = re.compile(r"((?:19|20)\d{6})[T ]?(\d{4}(?:\d\d)?)(Z?)")  # 202401
 SERIAL = re.compile(r"[2-7]\d{4}(?:\.\d+)?")  # 45293, Excel's count of days
 UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3}|\d{6}|\d{9})?(?:\.\d+)?")  # 1704153600, in seconds or finer
 SHORT = re.compile(r"\D*(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)(?![\d/.-])")  # 1/2/2024 or 24/1/2
-MONTH_NAME = re.compile(r"(?i)(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")  # Tue, 02 Jan 2024
+MONTH = "(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+MONTH_NAME = re.compile(f"(?i){MONTH}")  # Tue, 02 Jan 2024
+# March 3rd, 2019 or 3 Mar 2019
+NAMED_DATE = (
+    rf"(?i)(?:{MONTH}[a-z]*\.? \d\d?(?:st|nd|rd|th)?|(?<![\d:.-])\d\d?(?:st|nd|rd|th)? {MONTH}[a-z]*\.?),? \d{{4}}\b"
+)
 CLOCK = re.compile(r"(?<![\d+:])(\d\d?)[:时点](\d\d)(?:[:分](\d\d))?")  # 8:00 or 8时30分
 AFTERNOON = re.compile(r"(?i)下午|晚|中午\s*0?[12](?!\d)|(?<![a-z])p\.?m(?![a-z])")
 MORNING = re.compile(r"(?i)上午|凌晨|(?<![a-z])a\.?m(?![a-z])")
@@ -92,9 +97,11 @@ def _short_readings(first: str, second: str, last: str, rest: str) -> dict[str, 
 def _in_english(text: str) -> date | None:
     from dateutil import parser  # slow to import
 
+    # A time such as 9.39pm or 0230 GMT would be taken for a part of the date.
+    day = match[0] if (match := re.search(NAMED_DATE, text)) else text
     # The library fills in a missing part from its default, which two different defaults bring to light.
     defaults = datetime(2000, 1, 1), datetime(2004, 3, 3)
-    days = {parser.parse(text, default=each, ignoretz=True, fuzzy=True).date() for each in defaults}
+    days = {parser.parse(day, default=each, ignoretz=True, fuzzy=True).date() for each in defaults}
     return _with_clock(days.pop(), text) if len(days) == 1 else None
 
 

@@ -48,12 +48,12 @@ def _with_its_day(phrase: Phrase, timeline: Timeline) -> Phrase:
     """The words beside it may say which day is meant, as in "last [Friday]" and "[3 p.m.] on Monday"."""
     own = phrase.reading.start
     whole = timeline.whole_phrase(*phrase) if needs_earlier(own) and not phrase.reading.end else None
-    if (
-        not whole
-        or whole.reading.end
-        or whole.reading.rough
-        or (whole.reading.start.days and own.months and not own.days)
-    ):
+    if not whole or whole.reading.end or whole.reading.rough:
         return phrase
+    # It stays as wide as it is written: "[Monday] night" is all of Monday.
     point = whole.reading.start
-    return whole._replace(reading=phrase.reading._replace(start=point if own.seconds else point._replace(seconds=None)))
+    if not own.seconds:
+        point = point._replace(seconds=None)
+    if own.months and not own.days:
+        point = point._replace(days=None)
+    return whole._replace(reading=phrase.reading._replace(start=point))

@@ -121,9 +121,10 @@ class Timeline:
         # After "recently", "that night" is unknown, but "the 13th" is still in the month that was named before.
         if point.cycle in ("year", "month", "week") and point.origin != "text":
             return self._last(self._resolved, position)
-        # An aside counts only in its own sentence.
         last = self._last(self._mentions, position)
-        return last if last is None or last.same_sentence else self._last(self._story, position)
+        if last is None or last.same_sentence or (point.unit == "year" and not point.steps):
+            return last
+        return self._last(self._story, position)  # beyond its own sentence, only "that year" goes back to an aside
 
     def _last(self, entries: list[Entry], position: int) -> Earlier | None:
         index = bisect_right(entries, position, key=lambda each: each.end)

@@ -1,22 +1,9 @@
-import re
-
 import pytest
 
-from eventx_jax import Document, Span
-from eventx_jax.incident import Incident, incidents_of, with_incidents
+from eventx_jax import Document
+from eventx_jax.incident import AS_REPORTED
 from eventx_jax.times.incidents import with_incident_dates
-
-
-def incident_date(marked, date=None):
-    """Its time spans are in square brackets."""
-    spans = []
-    for match in re.finditer(r"\[(.*?)]", marked):
-        start = match.start() - 2 * len(spans)
-        spans.append(Span(start, start + len(match[1]), match[1]))
-    text = re.sub(r"[][]", "", marked) + "起火"
-    incident = Incident(kind="fire", mentions=[Span(len(text) - 2, len(text), "起火")], time=spans)
-    document = with_incidents(Document(text=text, fields={"date": date}), [incident])
-    return incidents_of(with_incident_dates(document))[0].date
+from tests.times.marking import incident_date
 
 
 @pytest.mark.parametrize(
@@ -87,3 +74,18 @@ def test_an_incident_in_a_record_with_no_date(marked, expected):
 def test_a_document_without_incidents_is_left_alone():
     document = Document(text="昨天起火", fields={"date": "2024-01-02"})
     assert with_incident_dates(document) is document
+
+
+@pytest.mark.parametrize(
+    ("marked", "date", "expected"),
+    [
+        ("A fire kills three in Leeds", "2024-01-02", "2024-01-02"),
+        ("A fire kills three [late on Monday]", "2024-01-02", "2024-01-01"),
+        ("A fire kills three [at rush hour]", "2024-01-02", "2024-01-02"),
+        ("LEEDS, March 3 (Reuters) - A fire kills three", None, "--03-03"),
+        ("A fire kills three in Leeds", None, None),
+        ("仓库", "2024-01-02", "2024-01-02"),
+    ],
+)
+def test_the_days_news_takes_the_reports_day_unless_a_span_gives_one(marked, date, expected):
+    assert incident_date(marked, date, given=AS_REPORTED) == expected

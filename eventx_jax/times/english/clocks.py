@@ -13,7 +13,7 @@ CLOCK = (
     rf"\d\d?(?:[:.]\d\d){{0,2}}(?:{HALF}| o'?clock\b)"  # 3.30pm, 3 o'clock
     r"|\d\d?(?::\d\d){1,2}\b(?: ?(?:hours|hrs)\b)?"  # 19:50:07
     rf"|(?:[01]\d\.?|2[0-3]\.?|\d\.)[0-5]\d(?: ?(?:hours|hrs)\b|(?= ?{NAMED_ZONE}))"  # 0230 GMT, 1100 hours
-    r"|(?:12 )?(?:noon|midday|midnight)\b"
+    r"|\b(?:12 )?(?:noon|midday|midnight)\b"
     rf")(?: ?{ZONE})?"
 )
 FIGURES = re.compile(r"(\d\d?)(?:[:.]?(\d\d))?(?:[:.](\d\d))?(?!\d) ?(?:([ap])\.? ?m\b)?")  # 3:30:15 pm, 0230

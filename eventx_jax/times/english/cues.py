@@ -23,9 +23,10 @@ CLAUSE_BREAK = re.compile(
 )
 PLAN = re.compile(
     r"\b(?:will|won't|shall|would(?! have)|ahead of|upcoming|(?:is|are) (?:to|going to)|plans? to"
-    r"|(?:scheduled|set|slated|expected|planned|forecast) (?:to(?! have)|for|on)|(?<=is |re |as )due"
+    r"|(?:scheduled|set|slated|expected|planned|forecast) (?:to(?! have)|for|on|in)|(?:is|are) due|due (?:on|in|to be)"
     r"|(?:postponed|adjourned|delayed) (?:to|until))\b|\w'll\b"
 )
+PAST_VERB = re.compile(r"(?<!is )(?<!are )\b(?:\w+ed|became|began|made|met|took|gave|won|held|left)\b")
 OPENS_SENTENCE = re.compile(r"(?:^|[.!?\"] )(?:(?:on|in|at|from|starting|later|but|and) )*$")  # "On", up to the phrase
 
 
@@ -48,8 +49,9 @@ def is_planned(text: str, start: int, end: int) -> bool:
     clause_start = max((each.end() for each in CLAUSE_BREAK.finditer(before)), default=0)
     if PLAN.search(before, clause_start):
         return True
-    clause_end = CLAUSE_BREAK.search(after)
-    return bool(OPENS_SENTENCE.search(before) and PLAN.search(after, 0, clause_end.start() if clause_end else CUE))
+    if not (OPENS_SENTENCE.search(before) and (plan := PLAN.search(after))):
+        return False
+    return not (CLAUSE_BREAK.search(after, 0, plan.start()) or PAST_VERB.search(after, 0, plan.start()))
 
 
 def _before(text: str, start: int) -> str:

@@ -17,17 +17,18 @@ DATE = re.compile(
 )
 _TIME = rf"(?:{CLOCK})(?: \([^()]*\))?"
 # Each of these is matched against the line up to the date.
-LABEL = re.compile(
-    r"(?:^|[.|:)-] |\d |(?:first|last|originally) )(?:published|posted|updated|modified|issued|date)"
-    rf"(?: (?:on|at|time|date|online))?:? (?:{_TIME},? )?$"
-)  # Last updated at 11:24,
-BYLINE = re.compile(rf"[(\[]?|on |{_TIME},? |(?:by [^.]{{1,60}}(?:[,|·•-]| on)|.{{1,60}} [|·•]) ")  # By Ann Lee |
+_LABEL = rf"(?:published|posted|updated|modified|issued)(?: (?:on|at|time|date|online))? ?:? (?:{_TIME},? )?$"
+LABEL = re.compile(rf"(?:^|[.|:)-] |\d |(?:first|last|originally) ){_LABEL}|^date: $")  # Last updated at 11:24,
+BYLINE = re.compile(
+    rf"[(\[]?|on |[^.]{{1,40}} {_LABEL}|{_TIME},? |(?:by [^.]{{1,60}}(?:[,|·•-]| on)|.{{1,60}} [|·•]) "
+)  # By Ann Lee |
 PLACE = re.compile(r"(?:[^\W\d]|[ .,'/-]){2,50}(?:, | \(| - )")  # NAIROBI, Kenya,
 # And these against the rest of the line.
 LINE_END = re.compile(rf"[)\]]?(?:[ ,|·•@/-]|at|(?:last )?updated:?|{_TIME}|\d\d?:\d\d)*+$|[)\]]? ?(?:[|·•]|-+ )")
-AGENCY = re.compile(r"\)? ?(?:\([^()\d]{2,30}\) ?(?:[-:]|$)|/\w+/|-+(?: |$)|--|: )")  # (Reuters) -
+AGENCY = re.compile(r"\)? ?(?:\([^()\d]{2,30}\)|/\w+/|-+(?: |$)|--|: )")  # (Reuters) -
 STAMP = re.compile(rf",? ?(?:[|@-] ?)?{_TIME}")  # the ", 9:39 AM" after a date
-IN_SENTENCE = re.compile(r"\b(?:on|of|from|since|until|by|for|to|at)\b.{0,20}$")  # "crashed on", up to the date
+# A stop, or a source's short name: "...tradition? " or "TNN "
+AFTER_HEADLINE = re.compile(r"(?:[.?!|]|^(?!on |by |from |since )\w{2,12}) $")
 DASHES = str.maketrans("‐‑‒–—―−", "-------")
 
 
@@ -53,4 +54,5 @@ def _is_dateline(before: str, match: re.Match[str], after: str) -> bool:
     if BYLINE.fullmatch(before) and LINE_END.match(after):
         return True
     # Where a page's lines were run together, a time of day marks the date: "...tradition? Aug. 5, 2013 | 2:47 p.m."
-    return bool(STAMP.match(after) and not IN_SENTENCE.search(before))
+    is_stamped = STAMP.match(after) or (":" in after and LINE_END.match(after))
+    return bool(is_stamped and AFTER_HEADLINE.search(before))

@@ -6,11 +6,12 @@ from functools import lru_cache
 from eventx_jax.times.english.points import read_point
 from eventx_jax.times.english.spelling import LINK, plain_phrase
 from eventx_jax.times.english.words import HEDGE, SEASON, STAGES, STAGES_OF_DECADE, UNIT, UNITS
-from eventx_jax.times.readings import Point, Reading
+from eventx_jax.times.readings import Point, Reading, Unit
 from eventx_jax.times.rules import Match, ago, any_of, past
 
 LONGEST = 80  # characters in a phrase
 FEW = 3  # days
+EXACT = ("", "exactly", "precisely", "just", "only")  # before a count
 
 OPENER = re.compile(r"(?:as (?:of|at)|by|until|till|from|between|back in) ")
 _LEAD = r"(?:(?:in|over|during|for|within) )?(?:the |this )?"
@@ -23,14 +24,17 @@ PAST = re.compile(
 AHEAD = re.compile(rf"{_LEAD}(?:next|coming) (\d{{1,3}}) (day|week)s")  # the next 10 days
 # 2 hours later, moments earlier
 SAME_DAY = re.compile(
-    rf"(?:{HEDGE} )*(?:(?:\d\d?|(?:a )?few|several) )?(?:hour|minute|second|moment)s? (?:later|earlier|before|after|(ago))"
+    rf"(?:{HEDGE} )*(?:(?:\d\d?|(?:a )?few|several) )?(?:hour|minute|second|moment)s? "
+    r"(?:later|earlier|before|after|(ago))"
 )
 DECADE = re.compile(rf"{_LEAD}(?:({any_of(STAGES)})(?: of the |[ -]))?((?:1[5-9]|20)\d0)s")  # the late 1990s
 SO_FAR = re.compile(r"(?:earlier|so far) (?:in )?(this (?:year|month|week))|since (.+)")  # earlier this month
 FROM_NOW = re.compile(r"later (?:in )?(this (?:year|month|week))")  # later this week
 LINKS = re.compile(LINK)
 # It gives no sure interval: a season depends on the hemisphere, and "a year later" names no day.
-INEXACT = re.compile(rf"\b{SEASON}|\d (?:year|month|week)s? (?!ago)|{HEDGE} \d+ days")
+INEXACT = re.compile(rf"\b{SEASON}|\d (?:year|month|week)s? (?!ago)|{HEDGE} \d+ days|\d days? after")
+# It counts from another time, and the date in it is that one's: "two days before the May 3 vote"
+OFFSET = re.compile(rf"(?i)\b(?:{UNIT}s?\s+(?:before|after|ahead|prior)|eve\s+of)\s+\w")
 WEEKS_AWAY = re.compile(r"\b(\d{1,3}) weeks?(?= (?:later|earlier|before|after|prior))")  # 2 weeks later
 
 
@@ -48,7 +52,9 @@ def read(phrase: str) -> Reading | None:
 
 
 def leading_date(phrase: str) -> Reading | None:
-    """Its first words, if they name a year or a month: "2011" of "2011 rainy season"."""
+    """Its first words, if they name a year: "2011" of "2011 rainy season"."""
+    if OFFSET.search(phrase):
+        return Reading(Point("day"), rough=True, tells="nothing")
     words = phrase[:LONGEST].split()
     for length in range(len(words) - 1, 0, -1):
         reading = read(" ".join(words[:length]))
@@ -59,10 +65,8 @@ def leading_date(phrase: str) -> Reading | None:
 
 def _stretch(phrase: str) -> Reading | None:
     """A phrase that counts, or that runs to or from the report."""
-    if match := AGO.fullmatch(phrase):
-        return _counted(match, is_ago=True)
-    if match := PAST.fullmatch(phrase):
-        return _counted(match, is_ago=False)
+    if match := AGO.fullmatch(phrase) or PAST.fullmatch(phrase):
+        return _counted(match)
     if match := AHEAD.fullmatch(phrase):
         days = int(match[1]) * (7 if match[2] == "week" else 1)
         return Reading(Point("day"), Point("day", days), tells="nothing")
@@ -79,20 +83,29 @@ def _stretch(phrase: str) -> Reading | None:
     return None
 
 
-def _counted(match: Match, is_ago: bool) -> Reading | None:
-    unit = match["unit"]
-    if match["few"] and unit not in ("day", "hour"):
-        return None
-    count = FEW if match["few"] else int(match["count"] or 1)
-    reading = ago(count, UNITS[unit]) if is_ago else past(count, "hour" if unit == "hour" else UNITS[unit])
-    is_vague = bool(match["few"] or (is_ago and match["hedge"].strip() not in ("", "exactly", "just", "only")))
-    if unit in ("month", "year") and not is_ago:
+def _ago(hedge: str, count: int, unit: Unit, is_few: bool) -> Reading:
+    """Just "a week ago" is that day, but "three weeks ago" and "about ten days ago" are any day near it."""
+    reading = ago(count, unit)
+    is_loose = is_few or hedge not in EXACT or (unit == "week" and count > 1)
+    return reading._replace(rough=True, tells="month") if is_loose else reading
+
+
+def _past(count: int, unit: str, is_few: bool) -> Reading:
+    """An incident "in the past week" could be on any of its days, and one "in the past year" in either year."""
+    reading = past(count, "hour" if unit == "hour" else UNITS[unit])
+    if unit in ("month", "year"):
         return reading._replace(tells="nothing")
-    # "A week ago" is that day, but "three weeks ago" and "in the past week" are any day near it.
-    is_loose = count > 1 and unit == "week" if is_ago else unit == "week" or (unit == "day" and count > 2)
-    if unit in ("day", "week") and (is_vague or is_loose):
-        return reading._replace(rough=reading.rough or is_vague, tells="month")
+    if unit == "week" or (unit == "day" and count > 2):
+        return reading._replace(rough=is_few, tells="month")
     return reading
+
+
+def _counted(match: Match) -> Reading | None:
+    unit, is_few = match["unit"], bool(match["few"])
+    if is_few and unit not in ("day", "hour"):
+        return None
+    count = FEW if is_few else int(match["count"] or 1)
+    return _ago(match["hedge"].strip(), count, UNITS[unit], is_few) if match.re is AGO else _past(count, unit, is_few)
 
 
 def _single(phrase: str) -> Reading | None:

@@ -70,6 +70,8 @@ def _step_from_text(match: Match, point: Point) -> Point:
 @rule(RULES, rf"(?:(\d{{1,3}}) )?({UNIT})s? ({any_of(words.DIRECTIONS)})\b")  # 2 days later, the day before
 def _steps_from_text(match: Match, point: Point) -> Point:
     steps = int(match[1] or 1) * words.DIRECTIONS[match[3]]
+    if match[1] and match[3] == "after":
+        steps = -steps  # in "[a week after] a fire killed three", it is the fire's time
     return _plus(point, Point(words.UNITS[match[2]], steps, "text"))
 
 
@@ -126,8 +128,8 @@ def read_point(phrase: str) -> Point | None:
     stage = words.STAGES[stage_word[1]] if stage_word else None
     try:
         point = _coherent(_date_parts(phrase))
-        if clock or part or (stage and _is_one_day(point)):
-            has_day = point == Point() or _is_one_day(point)
+        if clock or part or (stage and is_one_day(point)):
+            has_day = point == Point() or is_one_day(point)
             return with_time(point, clock, part[1] if part else None, stage) if has_day else None
     except ValueError:
         return None
@@ -172,7 +174,7 @@ def _coherent(point: Point) -> Point:
     return point
 
 
-def _is_one_day(point: Point) -> bool:
+def is_one_day(point: Point) -> bool:
     run = point.days or point.weekdays
     return point.unit == "day" or point.after_easter is not None or (run is not None and run[0] == run[1])
 

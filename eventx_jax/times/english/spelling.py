@@ -6,7 +6,7 @@ from collections.abc import Callable
 from eventx_jax.text.counts.english_numbers import with_digits
 from eventx_jax.text.folding import fold
 from eventx_jax.times.english.clocks import HALF
-from eventx_jax.times.english.words import DAY_NUMBER, MONTH, MONTH_NAMES, ORDINALS, YEAR
+from eventx_jax.times.english.words import DAY_NUMBER, MONTH, MONTH_NAMES, NINE_ELEVEN, ORDINALS, YEAR
 from eventx_jax.times.rules import Match, any_of
 
 LINK = r"(?: ?- ?| (?:to|through|thru|until|till|into|and|or|&) )"  # between the ends of a range or a list
@@ -18,30 +18,30 @@ REWRITES: list[tuple[str, str | Callable[[Match], str]]] = [
     (r"\s+", " "),
     (r"^[^(]*?(?:day|night|morning) ?\((?=[^)]*" + MONTH + r")([^)]*)\)", r"\1"),  # today (3 March)
     (r" ?\([^)]*\)?|[\")]", ""),  # 2am (0100 UTC) on Friday
-    (
-        r"\b(year|valentine|women|patrick|fool|veteran)(?:'s|s')(?= (?:day|eve)\b)|(?<=new )(year)'s",
-        r"\1\2s",
-    ),  # Year's Eve
+    (r"\b(new year|valentine|women|patrick|fool|veteran)(?:'s|s')", r"\1s"),  # New Year's Eve
     (r"'s?$|(?<=\bst)\.|(?<=\d)'(?=s\b)|,? local time$(?<!\d local time)", ""),  # Monday's, St., 1990's
     (r"(?<=\d\d)t(?=\d\d:)|(?<=:\d\d)z$", " "),  # 2019-03-03T08:00Z
-    (r"^9 ?[/-] ?11$", "september 11 2001"),
+    (rf"^(?:{NINE_ELEVEN})$", "september 11 2001"),  # 9/11
+    (r"\brecent days\b", "past few days"),
     (rf"\b({_ORDINAL})(?= (?:of )?{MONTH})", lambda match: f"{ORDINALS[match[1]]}th"),  # Fourth of July
     (rf"\b({MONTH}(?: the)?) ({_ORDINAL})$", lambda match: f"{match[1]} {ORDINALS[match[2]]}"),  # July Fourth
     (r"(?<!\d)\b[a-z][a-z -]*", lambda match: with_digits(match[0])),  # thirty-eight years
     (r"\ban? (?=(?:year|month|week|day|hour|minute|fortnight|decade)\b)", "1 "),  # a year ago
-    (r"\b(?:a )?couple (?:of )?", "about 2 "),
-    (r"\b(?:(\d+) )?fortnights?", lambda match: f"{2 * int(match[1] or 1)} weeks"),
-    (r"\b(?:(\d+) )?decades?", lambda match: f"{10 * int(match[1] or 1)} years"),
+    (r"\b(?:a )?couple (?:of )?", "about 2 "),  # a couple of days
+    (r"\b(?:(\d+) )?fortnights?", lambda match: f"{2 * int(match[1] or 1)} weeks"),  # a fortnight ago
+    (r"\b(?:(\d+) )?decades?", lambda match: f"{10 * int(match[1] or 1)} years"),  # 2 decades ago
+    (r"(?<=hours )(.*) morning$", r"\1"),  # the early hours of Friday morning
+    (r"\bovernight (.*day) night$", r"overnight \1"),  # overnight on Monday night
     (r"\btonight\b", "today night"),
-    (r"\blast (night|evening)\b", r"yesterday \1"),
+    (r"\blast (night|evening)\b", r"yesterday \1"),  # last night
     (r"\bnight before last\b", "day before yesterday night"),
     (rf"\bthis ({_PART})", r"today \1"),  # this morning
     (rf"\b(that|same|previous|following|next) ({_PART})", r"\1 day \2"),  # that night
     (rf"\b({_PART}) (before|after)$", r"day \2 \1"),  # the night before
     (r"(?<!the )\bnext day\b", "the next day"),
-    (r"(?<=earlier |..later )in the day\b", "that day"),
+    (r"(?<=earlier |..later )in the day\b", "that day"),  # earlier in the day
     (r"\b(early|late) in the day\b", r"\1 that day"),
-    (rf"\b(in|of) the (?=(?:year|month|week)$)", r"\1 this "),  # earlier in the week, the end of the year
+    (r"\b(in|of) the (?=(?:year|month|week)$)", r"\1 this "),  # earlier in the week, the end of the year
     (rf"(?<![\d:/.-])({DAY_NUMBER})({LINK})({DAY_NUMBER}) (?:of )?({MONTH})", r"\1 \4\2\3 \4"),  # 3-5 May
     (rf"({MONTH})\.? ({DAY_NUMBER})({LINK})({DAY_NUMBER})(?! ?{MONTH}|{HALF})", r"\1 \2\3\1 \4"),  # May 3-5
     (rf"(?<![\d:/.-])({YEAR})[-/](\d\d)$", lambda match: _years(int(match[1]), int(match[2]))),  # 2009-10

@@ -67,6 +67,9 @@ HOLIDAYS = {
     }.items()
 }  # fmt: skip
 
+# The one date that is a name in every newsroom: 9/11, or the Sept. 11 attacks
+NINE_ELEVEN = r"9 ?[/-] ?11|sept(?:ember|\.)? 11(?:th)? (?:terror(?:ist)? )?attacks"
+
 MONTH = rf"(?:{any_of(MONTHS)})\b"
 WEEKDAY = rf"(?:{any_of(WEEKDAYS)})\b"
 SEASON = rf"(?:{any_of(SEASONS)})\b"
