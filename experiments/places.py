@@ -7,18 +7,35 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from eventx_jax.document import Document, Span
 from eventx_jax.formats.reading import read
-from eventx_jax.incident import incidents_of, with_incidents
+from eventx_jax.incident import Incident, incidents_of, with_incidents
 from eventx_jax.places.gazetteer import gazetteer
 from eventx_jax.places.incidents import with_incident_places
 
 FIELDS = ("country", "province", "city")
+CASES = {"lower": str.lower, "upper": str.upper}
+
+
+def in_case(text: str, case: str) -> str:
+    """Letter by letter, so that offsets hold."""
+    return "".join(changed if len(changed := CASES[case](each)) == 1 else each for each in text)
+
+
+def unvalued(incident: Incident, text: str) -> Incident:
+    """With only its mentions and place spans, as they read in that text."""
+
+    def spans(own: list[Span]) -> list[Span]:
+        return [replace(span, text=text[span.start : span.end]) for span in own]
+
+    return Incident(kind=incident.kind, mentions=spans(incident.mentions), place=spans(incident.place))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path, help="documents with labelled incidents")
     parser.add_argument("--no-spans", action="store_true", help="hide the place spans too")
+    parser.add_argument("--case", choices=CASES, help="put the text in one case")
     parser.add_argument("--errors", choices=FIELDS, help="list the incidents for which this is wrong")
     args = parser.parse_args()
 
@@ -27,8 +44,9 @@ def main() -> None:
     incidents, seconds = 0, 0.0
     for document in read(args.gold):
         gold = incidents_of(document)
-        bare = [replace(each, **dict.fromkeys(FIELDS), place=[] if args.no_spans else each.place) for each in gold]
-        unplaced = with_incidents(document, bare)
+        text = in_case(document.text, args.case) if args.case else document.text
+        bare = [unvalued(replace(each, place=[]) if args.no_spans else each, text) for each in gold]
+        unplaced = with_incidents(Document(text=text), bare)
         start = time.process_time()
         placed = with_incident_places(unplaced)
         seconds += time.process_time() - start

@@ -1,8 +1,9 @@
-"""The shipped places and their names. `recipes/gazetteer.py` builds the file; `data/README.md` has the credits."""
+"""The shipped places and their Chinese names. `recipes/gazetteer/` builds the file; `data/README.md` has credits."""
 
 import gzip
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
+from math import cos, hypot, radians
 from pathlib import Path
 from typing import Literal
 
@@ -14,18 +15,26 @@ GAZETTEER = DATA / "gazetteer.json.gz"
 SHORTEST = 2  # characters in a name
 WORD = 7.0  # the doubt of a large place's name that is also an everyday word: 来宾, 白银
 ALIAS = 4.0  # the doubt of an alias
+KILOMETRES_IN_DEGREE = 111
+
+Chain = tuple[int, ...]  # places, from a country down
 
 # Mainland China alone has the middle three.
 Level = Literal["country", "province", "city", "county", "region", "town"]
 
 
-class Place(Struct, frozen=True, array_like=True, gc=False):
+class Place(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     level: Level
     name: str  # a short name in mainland China, a country's ISO 3166 code, and otherwise empty
     parent: int | None  # a position among the gazetteer's places
     size: float  # about the logarithm of its population: how likely news is to mean it
     latitude: float
     longitude: float
+    reach: int = 0  # for a region that is no town's parent, the kilometres within which its towns lie
+
+    @property
+    def point(self) -> tuple[float, float]:
+        return self.latitude, self.longitude
 
 
 class Name(Struct, frozen=True, array_like=True, gc=False):
@@ -46,10 +55,8 @@ class Gazetteer(Struct, dict=True):
     def countries(self) -> dict[str, int]:
         return {place.name: index for index, place in enumerate(self.places) if place.level == "country"}
 
-    def chain(self, place: int) -> list[int]:
-        """From its country down to the place itself."""
-        parent = self.places[place].parent
-        return [place] if parent is None else [*self.chain(parent), place]
+    def chain(self, place: int) -> Chain:
+        return chain_of(self.places.__getitem__, place)
 
     def add_alias(self, alias: str, place: int) -> None:
         others = self.names[alias].places if alias in self.names else ()
@@ -62,24 +69,39 @@ class Gazetteer(Struct, dict=True):
             case [name]:
                 within = [each for each in self.names[name].places if self.chain(each)[0] == country]
                 return max(within, key=lambda each: self.places[each].size)
-            case [latitude, longitude]:
-                self.places.append(Place("region", "", country, 6.0, float(latitude), float(longitude)))
+            case [_, _, *_]:
+                self.places.append(new_region(country, *where))
                 return len(self.places) - 1
         return country
 
 
-def alias_lines() -> Iterator[tuple[str, list[str]]]:
-    for path in sorted(DATA.glob("aliases.*.txt")):
-        for line in path.read_text(encoding="utf-8").splitlines():
-            if line and not line.startswith("#"):
-                target, _, aliases = line.partition(": ")
-                yield target, aliases.split()
+def chain_of(place_at: Callable[[int], Place], place: int) -> Chain:
+    """From its country down to the place itself."""
+    parent = place_at(place).parent
+    return (place,) if parent is None else (*chain_of(place_at, parent), place)
+
+
+def new_region(country: int, latitude: str, longitude: str, reach: str = "0") -> Place:
+    return Place("region", "", country, 6.0, float(latitude), float(longitude), int(reach))
+
+
+def kilometres(one: tuple[float, float], other: tuple[float, float]) -> float:
+    east = (one[1] - other[1] + 180) % 360 - 180
+    return KILOMETRES_IN_DEGREE * hypot(one[0] - other[0], east * cos(radians(one[0])))
+
+
+def alias_lines(language: str) -> Iterator[tuple[str, str]]:
+    for line in (DATA / f"aliases.{language}.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            target, _, aliases = line.partition(": ")
+            yield target, aliases
 
 
 @cache
 def gazetteer() -> Gazetteer:
     loaded = msgspec.json.decode(gzip.decompress(GAZETTEER.read_bytes()), type=Gazetteer)
-    for target, aliases in alias_lines():
+    for target, line in alias_lines("zh"):
+        aliases = line.split()
         if target == "word":
             loaded.names |= {each: Name(WORD, loaded.names[each].places) for each in aliases}
         elif target == "none":

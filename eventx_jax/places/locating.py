@@ -4,17 +4,23 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from eventx_jax.document import Span
 from eventx_jax.incident import Incident
 from eventx_jax.places import wording
-from eventx_jax.places.gazetteer import gazetteer
-from eventx_jax.places.mentions import Mention, find_mentions, without_dates
-from eventx_jax.places.phrases import read_phrases, split_phrases, strongest
-from eventx_jax.places.readings import FIRM, Chain, Evidence, Reading, agree, firm_readings, read, shared_part
+from eventx_jax.places.gazetteer import Chain, gazetteer
+from eventx_jax.places.geography import innermost
+from eventx_jax.places.languages import english_stretches
+from eventx_jax.places.mentions import Mention, Role, find_mentions, without_dates
+from eventx_jax.places.phrases import Phrase, possible_countries, read_phrases, split_phrases, strongest
+from eventx_jax.places.readings import FIRM, Evidence, Reading, agree, firm_readings, read, shared_part
 from eventx_jax.text.folding import fold
+
+if TYPE_CHECKING:
+    from eventx_jax.places.english.text import EnglishText
 
 # What a name gains for each place that it shares with another name, by where that one is.
 IN_PHRASES = 1.5
@@ -23,9 +29,7 @@ IN_GUESS = 1.0
 SURE = 1.4  # the lead with which a phrase's name overrules the guess and the document
 REACH = 120  # characters around an incident's mention in which a name counts for more
 NEAR = 3.0  # times as much
-ACTOR_VOTE = 1  # 以色列军方
-VOTE = 3  # any other name
-REFUTING = 3 * VOTE  # for another country, which overrule a guess that the text never names
+REFUTING = Role.SCENE  # the votes for another country that overrule a guess which the text never names
 PROVINCE_DEPTH = 2  # the length of a province's chain
 CLEAR = 2.0  # the document names a place clearly if it does so this many times as much as the next
 
@@ -33,41 +37,63 @@ CLEAR = 2.0  # the document names a place clearly if it does so this many times 
 class Locator:
     """For the incidents of one text."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, place_spans: Sequence[Span]) -> None:
         folded, self.origins = fold(text)
         self.text = without_dates(folded)
-        mentions = find_mentions(self.text, 0, len(self.text))
-        names = {mention.text for mention in mentions}
+        self.wide, self.open_sea = [wording.WIDE], [wording.OPEN_SEA]
+        self.english = self.read_english([self.bounds(span) for span in place_spans])
+        mentions = find_mentions(self.text, 0, len(self.text)) + (self.english.mentions if self.english else [])
+        mentions.sort(key=lambda mention: mention.start)
+        names = {mention.name for mention in mentions}
         self.evidence = Evidence(IN_DOCUMENT, firm_readings(names))
         readings = {name: read(name, [self.evidence]) for name in names}
         self.named = [
             (mention, reading.chain)
             for mention in mentions
-            if (reading := readings[mention.text]) and reading.lead >= SURE
+            if (reading := readings[mention.name]) and reading.lead >= SURE
         ]
         self.starts = [mention.start for mention, _ in self.named]
         self.votes = count_votes(self.named)
+        self.scenes = {chain[:1] for mention, chain in self.named if mention.role is Role.SCENE}
         self.initials: dict[str, set[Chain]] = {}
         for mention, chain in self.named:
             if len(chain) == 1:
                 self.initials.setdefault(mention.text[0], set()).add(chain)
 
-    def locate(self, incident: Incident) -> Chain:
+    def read_english(self, spans: Sequence[tuple[int, int]]) -> "EnglishText | None":
+        if not (stretches := english_stretches(self.text, spans)):
+            return None
+        from eventx_jax.places.english import text, wording
+
+        self.wide.append(wording.WIDE)
+        self.open_sea.append(wording.OPEN_SEA)
+        return text.EnglishText(self.text, stretches, spans)
+
+    def phrases(self, span: Span) -> list[Phrase]:
+        start, end = self.bounds(span)
+        english = self.english.in_span(start, end) if self.english else []
+        return [*split_phrases(self.text, start, end), *([mention] for mention in english)]
+
+    def locate(self, incident: Incident) -> Chain | None:
+        """Empty if it is unknown, and None if the phrases also rule out the guess."""
         country = gazetteer().countries.get(incident.country or "")
         guess = () if country is None else (country,)
-        phrases = [phrase for span in incident.place for phrase in split_phrases(self.text, *self.bounds(span))]
+        phrases = [phrase for span in incident.place for phrase in self.phrases(span)]
         evidence = [
             self.evidence,
-            Evidence(IN_PHRASES, firm_readings({mention.text for phrase in phrases for mention in phrase})),
+            Evidence(IN_PHRASES, firm_readings({mention.name for phrase in phrases for mention in phrase})),
             Evidence(IN_GUESS, [("", guess)]),
         ]
-        chosen = self.country(incident, read_phrases(phrases, evidence), guess)
+        readings = read_phrases(phrases, evidence)
+        chosen = self.country(incident, readings, guess)
+        if not readings and (possible := possible_countries(phrases)) and chosen not in possible:
+            return None if guess and guess not in possible else ()
         if not chosen:
             return ()
         readings = read_phrases(phrases, evidence, chosen)
         if chosen == (gazetteer().countries["CN"],):
             return self.divisions(incident, readings, chosen)
-        return shared_part([chosen, *strongest(readings)])
+        return shared_part([chosen, *innermost(strongest([each for each in readings if each.chain != chosen]))])
 
     def divisions(self, incident: Incident, readings: Sequence[Reading], china: Chain) -> Chain:
         """From the phrases' firm names. Failing those, from the text, and then from their weaker names."""
@@ -76,7 +102,7 @@ class Locator:
             # A report that pins down one place, and lists whole provinces besides, tells where it was felt.
             pinned = shared_part([each for each in chains if len(each) > PROVINCE_DEPTH] or chains)
             return pinned if len(shared_part(chains)) < PROVINCE_DEPTH else shared_part(chains)
-        if self.says(wording.WIDE, incident) or any(each.is_tied and each.lead >= FIRM for each in readings):
+        if self.says(self.wide, incident) or any(each.is_tied and each.lead >= FIRM for each in readings):
             return china
         chain = self.clearly_within(self.clearly_within(china, incident), incident)
         return shared_part([chain, *(each.chain for each in readings if agree(each.chain, chain))])
@@ -88,14 +114,14 @@ class Locator:
             return countries.most_common(1)[0][0]  # the first named, among equals
         if abbreviated := self.by_initial(incident):
             return abbreviated
-        if self.says(wording.OPEN_SEA, incident):
-            return guess
         clear = self.clearly_within((), incident)
+        if self.says(self.open_sea, incident):
+            return guess or (clear if clear in self.scenes else ())
         if not guess:
             return clear or shared_part(each.chain[:1] for each in readings)
         votes = self.votes.get((), Counter())
-        is_refuted = clear and not votes[guess[0]] and votes[clear[0]] >= REFUTING
-        if is_refuted:
+        is_unnamed = not votes[guess[0]] or (clear in self.scenes and votes[guess[0]] < Role.NAMED)
+        if clear and is_unnamed and votes[clear[0]] >= REFUTING:
             return clear
         # Of a text that names no place there, the guess is only of its manner, which tells no more than China.
         return guess if votes[guess[0]] or guess[0] == gazetteer().countries["CN"] else ()
@@ -109,8 +135,8 @@ class Locator:
                     return next(iter(countries))
         return ()
 
-    def says(self, pattern: re.Pattern[str], incident: Incident) -> bool:
-        return any(pattern.search(self.text, *self.bounds(span)) for span in incident.place)
+    def says(self, patterns: Sequence[re.Pattern[str]], incident: Incident) -> bool:
+        return any(each.search(self.text, *self.bounds(span)) for span in incident.place for each in patterns)
 
     def bounds(self, span: Span) -> tuple[int, int]:
         """In the folded text."""
@@ -136,5 +162,5 @@ def count_votes(named: Sequence[tuple[Mention, Chain]]) -> dict[Chain, Counter[i
     votes: dict[Chain, Counter[int]] = {}
     for mention, chain in named:
         for depth, place in enumerate(chain):
-            votes.setdefault(chain[:depth], Counter())[place] += ACTOR_VOTE if mention.is_actor else VOTE
+            votes.setdefault(chain[:depth], Counter())[place] += mention.role
     return votes

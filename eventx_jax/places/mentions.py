@@ -1,16 +1,42 @@
-"""Find the gazetteer's names in a text."""
+"""Find the gazetteer's Chinese names in a text."""
 
+from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from eventx_jax.places import wording
 from eventx_jax.places.gazetteer import SHORTEST, gazetteer
+from eventx_jax.places.readings import Candidates
+
+
+class Role(IntEnum):
+    """What a name does in its sentence. The value is its vote for where the text's incidents happened."""
+
+    ACTOR = 1  # 以色列军方, Kenyan police
+    NAMED = 3
+    SCENE = 9  # in Kenya, the Kenyan town of
 
 
 class Mention(NamedTuple):
     start: int
     end: int
-    text: str
-    is_actor: bool  # 以色列军方, 美国总统
+    name: Candidates
+    role: Role
+
+    @property
+    def text(self) -> str:
+        return self.name.text
+
+    @property
+    def is_actor(self) -> bool:
+        return self.role is Role.ACTOR
+
+
+@cache
+def candidates(name: str) -> Candidates:
+    known = gazetteer()
+    sizes = tuple((known.chain(place), known.places[place].size) for place in known.names[name].places)
+    return Candidates(name, known.names[name].doubt, sizes)
 
 
 def name_at(text: str, start: int, limit: int) -> str | None:
@@ -46,7 +72,7 @@ def find_mentions(text: str, start: int, end: int) -> list[Mention]:
             reached = position + len(name)
             if not is_borrowed(name, text, reached):
                 is_actor = wording.ACTOR.match(text, reached) and not wording.HOST.match(text, position)
-                mentions.append(Mention(position, reached, name, bool(is_actor)))
+                mentions.append(Mention(position, reached, candidates(name), Role.ACTOR if is_actor else Role.NAMED))
     return mentions
 
 

@@ -5,28 +5,28 @@ Scores are like logarithms of odds, so they add. "No place at all" is one more r
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import NamedTuple
 
-from eventx_jax.places.gazetteer import gazetteer
-
-Chain = tuple[int, ...]  # places, from a country down
+from eventx_jax.places.gazetteer import Chain, gazetteer
+from eventx_jax.places.geography import holds
 
 MAINLAND = 0.4  # what sharing only mainland China is worth: it has thousands of short names, and most of the news
 FIRM = 1.0  # the lead with which a name needs no support
 MARGIN = 0.5  # by which a reading must beat each other one
 
 
+class Candidates(NamedTuple):
+    """What a name may mean."""
+
+    text: str
+    doubt: float
+    sizes: tuple[tuple[Chain, float], ...]
+
+
 class Reading(NamedTuple):
     chain: Chain
     lead: float  # over "no place at all"
     is_tied: bool = False  # whether the chain stops short, where several places part
-
-
-@cache
-def chains_of(name: str) -> list[Chain]:
-    known = gazetteer()
-    return [tuple(known.chain(place)) for place in known.names[name].places]
 
 
 def shared_part(chains: Iterable[Chain]) -> Chain:
@@ -64,26 +64,22 @@ class Evidence:
         return self.weight * shared
 
 
-def read(name: str, evidence: Sequence[Evidence] = (), within: Chain = ()) -> Reading | None:
+def read(name: Candidates, evidence: Sequence[Evidence] = (), within: Chain = ()) -> Reading | None:
     """Where readings tie, as much as they share: 鼓楼区 alone is somewhere in China."""
-    known = gazetteer()
-    scores = {
-        chain: known.places[chain[-1]].size + sum(each.support(name, chain) for each in evidence)
-        for chain in chains_of(name)
-        if chain[: len(within)] == within
-    }
+    sizes = {chain: size for chain, size in name.sizes if chain[: len(within)] == within}
+    scores = {chain: size + sum(each.support(name.text, chain) for each in evidence) for chain, size in sizes.items()}
     if not scores:
         return None
     best = max(scores, key=scores.__getitem__)
-    lead = scores[best] - known.names[name].doubt
+    lead = scores[best] - name.doubt
     # A namesake within it or around it is no rival: 吉林 is the province, whose city is 吉林市.
     holders = [chain for chain in scores if best[: len(chain)] == chain]
-    best = max(holders, key=lambda chain: known.places[chain[-1]].size)
+    best = max(holders, key=sizes.__getitem__)
     close = [chain for chain, score in scores.items() if score > max(scores.values()) - MARGIN]
-    chain = shared_part([best, *(each for each in close if each[: len(best)] != best)])
+    chain = shared_part([best, *(each for each in close if not holds(best, each) and not holds(each, best))])
     return Reading(chain, lead, len(chain) < len(best)) if chain and lead > 0 else None
 
 
-def firm_readings(names: set[str]) -> list[tuple[str, Chain]]:
+def firm_readings(names: set[Candidates]) -> list[tuple[str, Chain]]:
     """Those that need no support, and so can give it."""
-    return [(name, reading.chain) for name in names if (reading := read(name)) and reading.lead >= FIRM]
+    return [(name.text, reading.chain) for name in names if (reading := read(name)) and reading.lead >= FIRM]

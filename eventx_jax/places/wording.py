@@ -1,4 +1,4 @@
-"""What the words around a place name say about it: all that this package knows of a language but its names.
+"""What the Chinese words around a place name say about it.
 
 The patterns are of folded text.
 """

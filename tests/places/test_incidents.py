@@ -3,27 +3,10 @@ import time
 import pytest
 
 from eventx_jax.document import Document, Span
-from eventx_jax.incident import Incident, incidents_of, with_incidents
+from eventx_jax.incident import Incident, with_incidents
 from eventx_jax.places import incidents
 from eventx_jax.places.incidents import with_incident_places
-
-
-def placed(marked: str, guess: str | None = None) -> Incident:
-    """Square brackets mark the place spans. The mention is 火."""
-    text, spans = "", []
-    for index, part in enumerate(marked.replace("]", "[").split("[")):
-        if index % 2:
-            spans.append(Span(len(text), len(text) + len(part), part))
-        text += part
-    mention = Span(text.index("火"), text.index("火") + 1, "火")
-    incident = Incident(kind="fire", mentions=[mention], place=spans, country=guess)
-    [found] = incidents_of(with_incident_places(with_incidents(Document(text=text), [incident])))
-    return found
-
-
-def where(marked: str, guess: str | None = None) -> str:
-    found = placed(marked, guess)
-    return " ".join(filter(None, [found.country, found.province, found.city, found.county]))
+from tests.places.marking import placed, where
 
 
 @pytest.mark.parametrize(
@@ -133,6 +116,8 @@ def test_the_models_guess(marked, guess, expected):
         ("积石山县", (35.7, 102.9)),
         ("美国洛杉矶", (34.1, -118.2)),
         ("约旦河西岸", (31.9, 35.2)),
+        ("苏门答腊岛棉兰", (3.6, 98.7)),
+        ("伊朗库姆省", (34.6, 50.9)),
         ("朝阳区", (None, None)),
     ],
 )
