@@ -52,9 +52,9 @@ def keys_of(story: Story) -> tuple[list[int], list[int]]:
     if city:
         own.append(("city", kind, city))
     if summary.point and summary.point.breadth < COUNTRY:
-        own.append(("point", kind, summary.point))
+        own.append(("point", kind, summary.point[:2]))
         if day:
-            own.append(("point", summary.point, today))
+            own.append(("point", summary.point[:2], today))
     if summary.strength:
         own.append(("magnitude", country, summary.strength))
     if summary.name:

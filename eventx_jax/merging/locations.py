@@ -1,14 +1,12 @@
 """An incident's place, in parts that are compared apart: its divisions, its point, and the rest of its phrase."""
 
 from functools import cache, lru_cache
-from math import cos, hypot, radians
 from typing import NamedTuple
 
 from eventx_jax.incident import Incident
-from eventx_jax.places.gazetteer import gazetteer
+from eventx_jax.places.gazetteer import Chain, gazetteer
+from eventx_jax.places.geography import holds, place_at
 from eventx_jax.places.mentions import find_mentions
-
-KILOMETRES_IN_DEGREE = 111
 
 
 class Location(NamedTuple):
@@ -24,6 +22,7 @@ class Point(NamedTuple):
     latitude: float
     longitude: float
     breadth: int  # of what it stands for
+    chains: tuple[Chain, ...]  # of the known places at it
 
 
 TOWN, REGION, COUNTRY = range(3)
@@ -47,9 +46,13 @@ def point_of(incident: Incident) -> Point | None:
 
 @lru_cache(maxsize=1 << 15)
 def _point(latitude: float, longitude: float) -> Point:
+    return point_among(latitude, longitude, tuple(map(gazetteer().chain, _places_at().get((latitude, longitude), []))))
+
+
+def point_among(latitude: float, longitude: float, chains: tuple[Chain, ...]) -> Point:
     """Where a region and its chief town share a point, it may be either, and counts as the region."""
-    places = [gazetteer().places[each] for each in _places_at().get((latitude, longitude), [])]
-    return Point(latitude, longitude, max((BREADTHS.get(each.level, TOWN) for each in places), default=TOWN))
+    breadths = (BREADTHS.get(place_at(chain[-1]).level, TOWN) for chain in chains)
+    return Point(latitude, longitude, max(breadths, default=TOWN), chains)
 
 
 @cache
@@ -60,9 +63,10 @@ def _places_at() -> dict[tuple[float, float], list[int]]:
     return found
 
 
-def kilometres(one: Point, other: Point) -> float:
-    east = (one.longitude - other.longitude + 180) % 360 - 180
-    return KILOMETRES_IN_DEGREE * hypot(one.latitude - other.latitude, east * cos(radians(one.latitude % 360)))
+@lru_cache(maxsize=1 << 15)
+def are_nested(one: Point, other: Point) -> bool:
+    """Whether either may stand for a place that holds the other, as Texas holds Houston."""
+    return any(holds(ours, theirs) or holds(theirs, ours) for ours in one.chains for theirs in other.chains)
 
 
 def provinces_named(phrase: str) -> tuple[str, ...]:
@@ -78,9 +82,7 @@ def remainder(phrase: str, location: Location, point: Point | None) -> str:
     if not phrase:
         return ""
     known = gazetteer()
-    covered = {known.countries.get(location.country or "")}
-    for place in _places_at().get(point[:2], []) if point else []:
-        covered.update(known.chain(place))
+    covered = {known.countries.get(location.country or "")}.union(*point.chains if point else ())
     mentions = find_mentions(phrase, 0, len(phrase))
     names = [each.text for each in mentions if not covered.isdisjoint(known.names[each.text].places)]
     for name in [*names, *filter(None, location[1:])]:

@@ -21,6 +21,7 @@ class Summary(Struct, kw_only=True, gc=False):
     """What a story is compared by. Its values are voted, so a stray account cannot lead it to another incident."""
 
     size: int
+    is_spaced: bool  # whether most of its reports are in English and not in Chinese
     kind: str
     happened: Period | None
     reported: Period | None  # the day of the earliest report
@@ -60,6 +61,7 @@ def summary_of(accounts: Sequence[Account]) -> Summary:
     named = commonest(each.provinces or None for each in located) or ()
     return Summary(
         size=len(accounts),
+        is_spaced=bool(commonest(each.wording.is_spaced for each in accounts)),
         kind=commonest(each.kind for each in accounts) or accounts[0].kind,
         happened=happened,
         reported=reported,

@@ -1,4 +1,4 @@
-"""How alike two texts are in their words, with no word list or statistics of any language."""
+"""How alike two texts are in their terms: words in English, and pairs of characters in Chinese."""
 
 import re
 from collections.abc import Iterable
@@ -8,8 +8,8 @@ from msgspec import Struct
 
 UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # scripts that put no space between words
 PAIR = re.compile(f"(?=([{UNSPACED}]{{2}}))")  # 积石 and 石山, in 积石山
-# Kraft, 6.2 or 118. The length leaves out most of the words that every text has.
-WORD = re.compile(rf"[^\W\d_{UNSPACED}]{{4,}}|\d+(?:\.\d+)?")
+LETTERS = re.compile(rf"[^\W\d_{UNSPACED}]{{4,}}")  # Kraft
+WORD = re.compile(rf"{LETTERS.pattern}|\d+(?:\.\d+)?")  # Kraft, 6.2 or 118
 BITS = 2048
 
 
@@ -18,21 +18,30 @@ class Sketch(Struct, frozen=True, gc=False):
 
     bits: int
     size: int
-    is_unspaced: bool
+    is_spaced: bool
 
 
-def terms_of(folded: str) -> tuple[set[int], bool]:
-    """Hashes of its words, or of its pairs of characters, and whether those pairs are the greater part."""
-    pairs, words = PAIR.findall(folded), WORD.findall(folded.lower())
-    return set(map(crc32, map(str.encode, pairs + words))), len(pairs) > len(words)
+def is_spaced(text: str) -> bool:
+    """Whether it is mostly in a script with spaces between words."""
+    letters = LETTERS.findall(text)
+    return bool(letters) and len(letters) > len(PAIR.findall(text))
 
 
-def sketch_of(terms: Iterable[int], is_unspaced: bool) -> Sketch:
+def unspaced_terms(folded: str) -> list[str]:
+    """Its pairs of characters, with any words and numbers among them."""
+    return PAIR.findall(folded) + WORD.findall(folded.lower())
+
+
+def hashed(terms: Iterable[str]) -> set[int]:
+    return set(map(crc32, map(str.encode, terms)))
+
+
+def sketch_of(terms: Iterable[int], is_spaced: bool) -> Sketch:
     flags = bytearray(BITS // 8)
     for term in terms:
         flags[term % BITS >> 3] |= 1 << (term & 7)
     bits = int.from_bytes(flags)
-    return Sketch(bits, bits.bit_count(), is_unspaced)
+    return Sketch(bits, bits.bit_count(), is_spaced)
 
 
 def shared_terms(one: Sketch, other: Sketch) -> float:

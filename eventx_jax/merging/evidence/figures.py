@@ -26,8 +26,10 @@ def by_magnitude(one: Summary, two: Summary) -> float:
         return 3.0 if is_strong else 1.0
     if one.minute and one.minute == two.minute and difference <= 1:  # a first estimate, and then the final one
         return -1.0
-    # Agencies differ over a strong quake. Weak ones are many, and one agency reports them.
-    return 0.0 if is_strong and difference <= 0.5 else -6.0
+    if difference > 0.5:
+        return -6.0
+    # Agencies differ over a strong quake. Weak ones are many, and in each language one agency reports them.
+    return 0.0 if is_strong else -1.0 if one.is_spaced != two.is_spaced else -6.0
 
 
 def by_tolls(one: Summary, two: Summary, habit: Habit) -> float:

@@ -4,8 +4,9 @@ from math import inf
 
 from eventx_jax.merging.evidence import CONFLICT
 from eventx_jax.merging.kinds import Habit
-from eventx_jax.merging.locations import COUNTRY, TOWN, kilometres
+from eventx_jax.merging.locations import COUNTRY, TOWN, are_nested
 from eventx_jax.merging.story import Summary
+from eventx_jax.places.gazetteer import kilometres
 
 DIVIDED = "CN"  # its places come with divisions, so to share only this country says nothing
 
@@ -46,13 +47,17 @@ def _nearness(one: Summary, two: Summary, habit: Habit) -> float:
         return 2.0 if are_towns else 1.5
     if habit.is_wide:
         return 0.5 if distance < 300 else 0.0 if distance < 800 else -1.0
-    if are_towns:
-        return -0.5 if distance < 80 else -3.0
-    return 0.5 if distance < 250 else 0.0 if distance < 600 else -3.0
+    if are_nested(one.point, two.point):
+        return 0.5
+    if distance >= (80 if are_towns else 600):
+        return -3.0
+    if habit.is_daily:
+        return CONFLICT
+    return -0.5 if distance < 80 else -1.5
 
 
 def _kilometres(one: Summary, two: Summary) -> float:
     """Infinite unless both are placed within their countries."""
     if not (one.point and two.point) or COUNTRY in (one.point.breadth, two.point.breadth):
         return inf
-    return kilometres(one.point, two.point)
+    return kilometres(one.point[:2], two.point[:2])

@@ -12,6 +12,8 @@ def by_date(one: Summary, two: Summary, habit: Habit) -> float:
         gap = abs(days_after(one.happened, two.happened))
         if one.happened.is_day and two.happened.is_day:
             points = _days_apart(gap, habit, one.happened.has_year and two.happened.has_year)
+            if gap == 1 and one.is_spaced != two.is_spaced and not habit.is_daily:
+                return max(points, 1.0)  # Chinese news often gives the day in Beijing
             may_be_misdated = not habit.is_daily and (_is_sequel(one, two) or _is_sequel(two, one))
             return max(points, -1.5) if may_be_misdated else points
         # "In recent days", written on the 2nd, is taken for that month but may mean the last.
@@ -80,6 +82,8 @@ def by_minute(one: Summary, two: Summary) -> float:
     if not difference:
         return 1.5 if one.minute % 10 else 0.5
     if min(difference, 60 - difference) <= 1:
+        return 0.0
+    if one.is_spaced != two.is_spaced and not difference % 15:  # India and Nepal are no whole hours from Beijing
         return 0.0
     # A tremor's time is measured, and is all that tells it from the next. Other times are rough, or of the rescue.
     is_tremor = any(each.strength and each.strength < STRONG for each in (one, two))

@@ -13,6 +13,7 @@ from eventx_jax.merging.story import SAMPLES, Story, Summary
 # Most pairs are far apart, and are dropped once the clues that remain could hardly make up for it.
 MOST_FROM_REST, MOST_FROM_WORDS = 10.0, 9.0
 HOPELESS = -100.0
+SAME_PLACE = 2.5  # the points for one town or region
 
 
 def evidence(story: Story, other: Story) -> float:
@@ -22,12 +23,14 @@ def evidence(story: Story, other: Story) -> float:
     if one.kind != two.kind:
         habit = max(habit, HABITS.get(two.kind, ORDINARY))
     time, place = by_date(one, two, habit), by_place(one, two, habit)
+    if one.name and one.name == two.name:  # a storm travels
+        place = max(place, 0.0)
     points = _kind(one, two) - habit.doubt
     if points + time + place < -MOST_FROM_REST:
         return HOPELESS
     tolls = by_tolls(one, two, habit)
     clues = (time, place, tolls, by_magnitude(one, two), by_minute(one, two), by_name(one, two))
-    points += sum(clues)
+    points += sum(clues) + _across_languages(one, two, place)
     if points < -MOST_FROM_WORDS:
         return HOPELESS
     wording, place_wording = by_wording(one, two), by_place_wording(one, two, habit)
@@ -48,6 +51,14 @@ def _kind(one: Summary, two: Summary) -> float:
     if one.kind == two.kind:
         return 0.0
     return -1.5 if (one.kind, two.kind) in CONFUSED else -5.0
+
+
+def _across_languages(one: Summary, two: Summary, place: float) -> float:
+    """The doubt of a frequent kind allows for wording. With none to compare, one day, place and toll are enough."""
+    if one.is_spaced == two.is_spaced or place < SAME_PLACE:
+        return 0.0
+    is_same_day = one.happened and one.happened.is_day and one.happened == two.happened
+    return 1.5 if is_same_day and one.dead == two.dead > 1 else 0.0
 
 
 def _fame(one: Summary, two: Summary, habit: Habit) -> float:
@@ -80,5 +91,5 @@ def _same_day_and_phrase(story: Story, other: Story) -> bool:
     # Between documents a toll may simply have risen.
     if story.texts == other.texts and any(ours and theirs and set(ours).isdisjoint(theirs) for ours, theirs in tolls):
         return False
-    ours, theirs = ({each.place for each in side.accounts[:SAMPLES] if each.place} for side in (story, other))
+    ours, theirs = ({each.place.lower() for each in side.accounts[:SAMPLES] if each.place} for side in (story, other))
     return not ours.isdisjoint(theirs)

@@ -1,0 +1,1 @@
+"""What merging reads from English text. Only a pile that holds some imports this."""
