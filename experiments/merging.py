@@ -11,6 +11,7 @@ from pathlib import Path
 import eventx_jax as ex
 from eventx_jax.incident import Incident, incidents_of
 from eventx_jax.merging.rows import with_stories
+from eventx_jax.places.incidents import with_incident_places
 from eventx_jax.render.terminal import table
 
 
@@ -40,11 +41,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path)
     parser.add_argument("predicted", type=Path, nargs="?")
+    parser.add_argument("--place", action="store_true", help="look up divisions and coordinates first, as for a model")
     options = parser.parse_args()
     gold = {document.id: incidents_of(document) for document in ex.read(options.gold)}
+    documents = list(ex.read(options.predicted or options.gold))
+    if options.place:
+        documents = [with_incident_places(each) for each in documents]
     stories: list[tuple[object, object]] = [
         (truth.story, guess.story)
-        for document in with_stories(lambda: ex.read(options.predicted or options.gold))
+        for document in with_stories(lambda: documents)
         for truth, guess in paired(gold[document.id], incidents_of(document))
         if truth.story is not None
     ]

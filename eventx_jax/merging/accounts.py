@@ -15,7 +15,7 @@ from eventx_jax.incident import TOLLS, Incident, incidents_of
 from eventx_jax.merging.locations import Location, Point, location_of
 from eventx_jax.merging.periods import period_of
 from eventx_jax.merging.phrases import folded, phrases_of
-from eventx_jax.merging.sentences import naming_sentences, supporting_sentence
+from eventx_jax.merging.sentences import naming_sentences, sentences_of, supporting_sentence
 from eventx_jax.merging.wording import Sketch, sketch_of
 from eventx_jax.text.sentences import sentence_ends
 from eventx_jax.times.datelines import report_date
@@ -91,8 +91,9 @@ def _key(incident: Incident, text_key: bytes) -> bytes:
 
 def _account(incident: Incident, document: Document, ends: list[int], reported: str | None, text_key: bytes) -> Account:
     text = document.text
-    phrases = phrases_of(incident, text, naming_sentences(incident, text, ends))
-    start, end = supporting_sentence(incident, text, ends)
+    sentences = sentences_of(incident, text, ends)
+    phrases = phrases_of(incident, text, naming_sentences(sentences, text))
+    start, end = supporting_sentence(sentences)
     strength = MAGNITUDE.search(folded(incident.magnitude))
     minute = MINUTE.search(folded(incident.time))
     hooks = nsmallest(PLACE_HOOKS, phrases.place_wording) + sorted(phrases.wording)[:WORDING_HOOKS]

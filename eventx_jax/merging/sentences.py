@@ -10,34 +10,41 @@ from eventx_jax.merging.wording import is_spaced
 # Characters to each side of a span, beyond which a sentence is cut. English needs more to say as much.
 REACH, SPACED_REACH = 200, 400
 SPACE = re.compile(r"\s")
+NAMING = ("mentions", *TOLLS)
 
 Bounds = tuple[int, int]
 
 
-def naming_sentences(incident: Incident, text: str, ends: list[int]) -> list[str]:
-    """Those of its mentions and tolls, in order."""
-    spans = [*incident.mentions, *(span for toll in incident.tolls.values() for span in toll.spans)]
-    return [text[start:end] for start, end in sorted({_sentence_around(span, text, ends) for span in spans})]
-
-
-def supporting_sentence(incident: Incident, text: str, ends: list[int]) -> Bounds:
-    """The first that gives the most: the dead above all, then the other tolls, then the other fields."""
+def sentences_of(incident: Incident, text: str, ends: list[int]) -> dict[Bounds, set[str]]:
+    """In order, each with the names of the fields that it gives."""
     fields: dict[Bounds, set[str]] = {}
     for name, span in incident.spans():
         fields.setdefault(_sentence_around(span, text, ends), set()).add(name)
+    return dict(sorted(fields.items()))
+
+
+def naming_sentences(fields: dict[Bounds, set[str]], text: str) -> list[str]:
+    """Those of its mentions and tolls."""
+    return [text[start:end] for (start, end), names in fields.items() if not names.isdisjoint(NAMING)]
+
+
+def supporting_sentence(fields: dict[Bounds, set[str]]) -> Bounds:
+    """The first that gives the most: the dead above all, then the other tolls, then the other fields."""
 
     def worth(bounds: Bounds) -> tuple[bool, int, int]:
         return "dead" in fields[bounds], len(fields[bounds].intersection(TOLLS)), len(fields[bounds])
 
-    return max(sorted(fields), key=worth)
+    return max(fields, key=worth)
 
 
 def _sentence_around(span: Span, text: str, ends: list[int]) -> Bounds:
     first, last = bisect_right(ends, span.start), bisect_right(ends, span.end - 1)
     whole = ends[first - 1] if first else 0, ends[last]
-    start, end = _within(whole, span, REACH)
-    if (start, end) != whole and is_spaced(text[start:end]):
-        start, end = _whole_words(whole, span, text)
+    start, end = whole
+    if span.start - start > REACH or end - span.end > REACH:
+        start, end = _within(whole, span, REACH)
+        if is_spaced(text[start:end]):
+            start, end = _whole_words(whole, span, text)
     sentence = text[start:end]
     return end - len(sentence.lstrip()), start + len(sentence.rstrip())
 

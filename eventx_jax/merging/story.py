@@ -61,7 +61,7 @@ def summary_of(accounts: Sequence[Account]) -> Summary:
     named = commonest(each.provinces or None for each in located) or ()
     return Summary(
         size=len(accounts),
-        is_spaced=bool(commonest(each.wording.is_spaced for each in accounts)),
+        is_spaced=2 * sum(each.wording.is_spaced for each in accounts) > len(accounts),
         kind=commonest(each.kind for each in accounts) or accounts[0].kind,
         happened=happened,
         reported=reported,

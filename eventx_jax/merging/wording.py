@@ -8,8 +8,8 @@ from msgspec import Struct
 
 UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # scripts that put no space between words
 PAIR = re.compile(f"(?=([{UNSPACED}]{{2}}))")  # 积石 and 石山, in 积石山
-LETTERS = re.compile(rf"[^\W\d_{UNSPACED}]{{4,}}")  # Kraft
-WORD = re.compile(rf"{LETTERS.pattern}|\d+(?:\.\d+)?")  # Kraft, 6.2 or 118
+WORD = re.compile(rf"[^\W\d_{UNSPACED}]{{4,}}|\d+(?:\.\d+)?")  # Kraft, 6.2 or 118
+UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")  # 积石山
 BITS = 2048
 
 
@@ -23,8 +23,7 @@ class Sketch(Struct, frozen=True, gc=False):
 
 def is_spaced(text: str) -> bool:
     """Whether it is mostly in a script with spaces between words."""
-    letters = LETTERS.findall(text)
-    return bool(letters) and len(letters) > len(PAIR.findall(text))
+    return text.isascii() or sum(map(len, UNSPACED_RUN.findall(text))) <= text.count(" ") / 2
 
 
 def unspaced_terms(folded: str) -> list[str]:

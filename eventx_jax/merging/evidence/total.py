@@ -30,7 +30,9 @@ def evidence(story: Story, other: Story) -> float:
         return HOPELESS
     tolls = by_tolls(one, two, habit)
     clues = (time, place, tolls, by_magnitude(one, two), by_minute(one, two), by_name(one, two))
-    points += sum(clues) + _across_languages(one, two, place)
+    points += sum(clues)
+    if one.is_spaced != two.is_spaced and place >= SAME_PLACE:
+        points += _across_languages(one, two)
     if points < -MOST_FROM_WORDS:
         return HOPELESS
     wording, place_wording = by_wording(one, two), by_place_wording(one, two, habit)
@@ -53,10 +55,8 @@ def _kind(one: Summary, two: Summary) -> float:
     return -1.5 if (one.kind, two.kind) in CONFUSED else -5.0
 
 
-def _across_languages(one: Summary, two: Summary, place: float) -> float:
+def _across_languages(one: Summary, two: Summary) -> float:
     """The doubt of a frequent kind allows for wording. With none to compare, one day, place and toll are enough."""
-    if one.is_spaced == two.is_spaced or place < SAME_PLACE:
-        return 0.0
     is_same_day = one.happened and one.happened.is_day and one.happened == two.happened
     return 1.5 if is_same_day and one.dead == two.dead > 1 else 0.0
 
