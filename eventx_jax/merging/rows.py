@@ -15,6 +15,9 @@ from eventx_jax.merging.votes import commonest, voted_cause, voted_date, voted_l
 
 TOLL_KEYS = [(name, f"{name}_at_least") for name in TOLLS]
 
+Evidence = Callable[[Document], Sequence[dict[str, Any]]]  # further keys, for the source of each of its incidents
+Extras = dict[tuple[str | int, bytes], dict[str, Any]]  # those, by an account's document and key
+
 
 class RowSource(TypedDict):
     """What one document says of a row's incident."""
@@ -57,14 +60,17 @@ class Row(TypedDict):
     sources: list[RowSource]  # latest first
 
 
-def merge(documents: Iterable[Document]) -> list[Row]:
+def merge(documents: Iterable[Document], evidence: Evidence | None = None) -> list[Row]:
     """The rows for the incidents that `documents` carry, by date, with the yearless and then the undated last.
 
     Rows, their order and their ids do not depend on the order of `documents`, which are read once.
+    `evidence` is for a caller that wants more of each source than a row has, as the report's page does.
     """
-    stories, rows = _stories(documents), []
+    extras: Extras = {}
+    by_document = _noting(documents, evidence, extras) if evidence else map(accounts_of, documents)
+    stories, rows = _stories(by_document), []
     while stories:  # lets go of the accounts as the rows grow
-        rows.append(_row(stories.pop()))
+        rows.append(_row(stories.pop(), extras))
     rows.sort(key=_position)
     return rows
 
@@ -72,7 +78,7 @@ def merge(documents: Iterable[Document]) -> list[Row]:
 def with_stories(read: Callable[[], Iterable[Document]]) -> Iterator[Document]:
     """Each document, with each incident's `story` set to its row's id. `read` is called twice."""
     ids: dict[bytes, str] = {}
-    for story in _stories(read()):
+    for story in _stories(map(accounts_of, read())):
         ids |= dict.fromkeys((each.key for each in story), _id(story))
     for document in read():
         if not (incidents := incidents_of(document)):
@@ -85,8 +91,15 @@ def with_stories(read: Callable[[], Iterable[Document]]) -> Iterator[Document]:
         yield with_incidents(document, incidents)
 
 
-def _stories(documents: Iterable[Document]) -> list[list[Account]]:
-    return group(account for document in documents for account in accounts_of(document))
+def _noting(documents: Iterable[Document], evidence: Evidence, extras: Extras) -> Iterator[list[Account]]:
+    for document in documents:
+        if accounts := accounts_of(document):
+            extras.update(zip(((each.document, each.key) for each in accounts), evidence(document), strict=True))
+        yield accounts
+
+
+def _stories(by_document: Iterable[list[Account]]) -> list[list[Account]]:
+    return group(account for accounts in by_document for account in accounts)
 
 
 def _position(row: Row) -> tuple[bool, bool, str, str]:
@@ -100,7 +113,7 @@ def _id(story: Sequence[Account]) -> str:
     return b32encode(first.key).decode()[:12].lower()
 
 
-def _row(story: list[Account]) -> Row:
+def _row(story: list[Account], extras: Extras) -> Row:
     date = voted_date(story)
     # Latest first, so that a tied vote goes to the later report.
     dated = sorted(zip(report_days(story, period_of(date)), story, strict=True), key=_lateness, reverse=True)
@@ -124,7 +137,7 @@ def _row(story: list[Account]) -> Row:
     row["cause"] = voted_cause(story)
     row["magnitude"] = commonest(each.magnitude for each in story if each.strength == strength)
     row["score"] = max((each.score for each in story if each.score is not None), default=None)
-    row["sources"] = _sources(story, {each.key for each in givers if each})
+    row["sources"] = _sources(story, {each.key for each in givers if each}, extras)
     return cast(Row, row)
 
 
@@ -133,7 +146,7 @@ def _lateness(dated: tuple[int, Account]) -> tuple[int, bytes, str]:
     return day, account.key, repr(account.document)
 
 
-def _sources(story: Sequence[Account], givers: set[bytes]) -> list[RowSource]:
+def _sources(story: Sequence[Account], givers: set[bytes], extras: Extras) -> list[RowSource]:
     """One for each document. One that tells of the incident twice has two only if each gives a toll of the row."""
     covered = {each.text_key for each in story if each.key in givers}
     chosen: dict[tuple[object, bytes], Account] = {}
@@ -142,15 +155,15 @@ def _sources(story: Sequence[Account], givers: set[bytes]) -> list[RowSource]:
             chosen.setdefault((each.document, each.key), each)
         elif each.text_key not in covered:
             chosen.setdefault((each.document, each.text_key), each)
-    return [_source(each) for each in chosen.values()]
+    return [_source(each, extras.get((each.document, each.key), {})) for each in chosen.values()]
 
 
-def _source(account: Account) -> RowSource:
+def _source(account: Account, extra: dict[str, Any]) -> RowSource:
     source: dict[str, Any] = {"id": account.document, "date": account.reported}
     for (name, bound), count in zip(TOLL_KEYS, account.tolls, strict=True):
         source[name], source[bound] = _cells(count)
     source |= {"sentence": account.sentence, "start": account.start, "end": account.start + len(account.sentence)}
-    return cast(RowSource, source)
+    return cast(RowSource, source | extra)
 
 
 def _cells(count: Count | None) -> tuple[int | None, bool | None]:

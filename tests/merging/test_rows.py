@@ -89,6 +89,14 @@ def test_the_supporting_sentence_is_that_of_the_toll():
     assert source["sentence"] == text[source["start"] : source["end"]] == "目前已有3人遇难。"
 
 
+def test_evidence_reaches_the_source_of_its_own_incident():
+    text = "甲厂起火，乙船沉没。"
+    both = document("a", None, text, incident(text, "fire", "起火"), incident(text, "ship", "沉没"))
+    rows = merge([both], lambda told: [{"word": each.mentions[0].text} for each in incidents_of(told)])
+    assert {row["kind"]: row["sources"][0].pop("word") for row in rows} == {"fire": "起火", "ship": "沉没"}
+    assert rows == merge([both])
+
+
 @pytest.mark.parametrize("date", ["2023-02-30", "yesterday", "", "0000", "--13-01", "-"])
 def test_a_date_that_is_none_is_unknown(date):
     assert only_row(quake("a", None, date=date))["date"] is None
