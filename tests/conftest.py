@@ -55,15 +55,26 @@ def browser():
 
 
 @pytest.fixture
-def tab(browser):
-    """A page that fails its test on any script error, dialog or blocked resource."""
-    page, problems = browser.new_page(), []
-    page.on("pageerror", problems.append)
-    page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
-    page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
-    yield page
-    page.close()
+def new_tab(browser):
+    """Open a page that fails its test on any script error, dialog or blocked resource."""
+    pages, problems = [], []
+
+    def opened(locale="en-US", **options):
+        pages.append(page := browser.new_page(locale=locale, **options))
+        page.on("pageerror", problems.append)
+        page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
+        page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
+        return page
+
+    yield opened
+    for page in pages:
+        page.close()
     assert problems == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
 
 
 @pytest.fixture(scope="session")

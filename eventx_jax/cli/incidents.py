@@ -10,7 +10,7 @@ from eventx_jax.cli.files import add_output_arguments
 from eventx_jax.cli.jobs import add_model_arguments, add_ray_arguments, add_report_arguments, job_from, run_job
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.catalogue import FOR_RECORDS, FOR_ROWS
+from eventx_jax.formats.catalogue import BY_NAME, FOR_RECORDS, FOR_ROWS
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.source import FOR_INCIDENTS
 from eventx_jax.formats.spool import Spool
@@ -57,8 +57,9 @@ def run(options: Namespace) -> None:
 
 def _write_rows(results: Iterable[Document], form: str, output: Path | None, notes: Notes) -> None:
     from eventx_jax.merging.rows import merge
+    from eventx_jax.render.incident_page import quoted_rows
 
-    rows = merge(results)
+    rows = quoted_rows(results) if BY_NAME[form].quotes_sources else merge(results)
     write_stream(FOR_ROWS[form](rows, notes), output)
     if not rows and (output or form != "table"):  # a table on the screen says so itself
         log.info("No incidents were found")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
-from eventx_jax.formats import archives, cec, duee, jsonl, parquet, records, timeml, views
+from eventx_jax.formats import archives, cec, duee, geojson, jsonl, parquet, records, timeml, views
 from eventx_jax.formats.annotation import doccano, label_studio
 from eventx_jax.formats.annotation.exports import Annotated
 from eventx_jax.formats.articles import feeds, pdf, plain, web, word
@@ -42,6 +42,7 @@ class Format:
     has_labels: bool = False
     write: Callable[[Iterable[Document], Notes], Iterable[bytes]] | None = None
     write_rows: Callable[[Sequence["Row"], Notes], Iterable[bytes]] | None = None  # merged incidents
+    quotes_sources: bool = False  # so its rows need each report's evidence
     write_records: Callable[[Iterable[Any], Notes], Iterable[bytes]] | None = None  # any that JSON can hold
     write_folder: Callable[[Iterable[Document], Path, Notes], None] | None = None
     output_suffixes: tuple[str, ...] = ()  # that choose it for -o
@@ -118,6 +119,8 @@ FORMATS = (
         web.is_page,
         web.read_page,
         write=views.write_page,
+        write_rows=views.write_report,
+        quotes_sources=True,
         output_suffixes=(".html", ".htm"),
         media_type="text/html; charset=utf-8",
     ),
@@ -138,10 +141,12 @@ FORMATS = (
         output_suffixes=(".tsv",),
         media_type="text/tab-separated-values; charset=utf-8",
     ),
+    Format("geojson", write_rows=geojson.write_incidents, output_suffixes=(".geojson",)),
     Format("markdown", (".md", ".markdown"), read=plain.read_markdown),
     Format("text", (".txt",), read=plain.read_text),
     Format("table", write=views.write_table, write_rows=views.write_incidents, media_type="text/plain; charset=utf-8"),
 )
+BY_NAME = {each.name: each for each in FORMATS}
 READABLE = {each.name: each for each in FORMATS if each.read or each.unpack}
 WRITABLE = {each.name: each for each in FORMATS if each.write or each.write_folder}
 FOR_ROWS = {each.name: each.write_rows for each in FORMATS if each.write_rows}

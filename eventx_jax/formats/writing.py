@@ -10,19 +10,19 @@ from typing import IO
 
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
-from eventx_jax.formats.catalogue import FOREIGN, FORMATS, WRITABLE
+from eventx_jax.formats.catalogue import BY_NAME, FOREIGN, FORMATS, WRITABLE
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.source import COMPRESSIONS, suffix_of
 from eventx_jax.storage import replacing
 
 # The suffixes that promise a format. JSONL is text, so .txt tells no lie.
-PROMISES = {*FOREIGN, ".geojson", ".yaml", ".yml"}
+PROMISES = {*FOREIGN, ".yaml", ".yml"}
 PROMISES |= {suffix for each in FORMATS for suffix in (*each.suffixes, *each.output_suffixes)} - {".txt"}
 MOST_LINKS = 8
 
 
 def by_suffix(forms: Iterable[str]) -> dict[str, str]:
-    return {suffix: name for name in forms for suffix in WRITABLE[name].output_suffixes}
+    return {suffix: name for name in forms for suffix in BY_NAME[name].output_suffixes}
 
 
 def choose_form(given: str | None, output: Path | None, forms: Collection[str] = WRITABLE) -> str:
@@ -41,7 +41,7 @@ def choose_form(given: str | None, output: Path | None, forms: Collection[str] =
 
 def check_output(output: Path | None, form: str, inputs: Iterable[Path], reads_stdin: bool = False) -> None:
     """Find out before the work what would stop it being written, or be destroyed by it."""
-    writer = WRITABLE[form]
+    writer = BY_NAME[form]
     if writer.needs:
         writer.needs()
     if writer.write_folder:

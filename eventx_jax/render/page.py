@@ -1,11 +1,13 @@
-"""The HTML view of documents, and of predictions beside their gold."""
+"""The pages of documents, of predictions beside their gold, and of the server."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from eventx_jax.document import Document
+from eventx_jax.render.verdicts import verdicts
 from eventx_jax.scoring.confusion import confusions
-from eventx_jax.scoring.items import ROWS, Comparison, Item, compare
+from eventx_jax.scoring.items import ROWS
+from eventx_jax.scoring.report import ALWAYS_SCORED
 from eventx_jax.viewer.shell import html_page, shown
 
 
@@ -17,26 +19,17 @@ def server_page() -> bytes:
     return b"".join(html_page([], mode="server"))
 
 
-def _marked(document: Document, rows: Mapping[str, Comparison], side: int) -> dict[str, Any]:
-    """With `wrong` on whatever the scorer counts against this side."""
-    wrong = {row: rows[row][side] - rows[row][1 - side] for row in ("trigger", "type", "role")}
-    item = shown(document.to_dict())
-    for event, record in zip(document.events, item["events"], strict=True):
-        trigger = event.trigger.bounds
-        record["wrong"] = Item(trigger) in wrong["trigger"]
-        record["wrong_type"] = Item(trigger, label=event.type or "") in wrong["type"]
-        for argument, entry in zip(event.arguments, record["arguments"], strict=True):
-            entry["wrong"] = Item(trigger, argument.bounds, argument.role) in wrong["role"]
-    return item
-
-
 def comparison_page(
     pairs: Sequence[tuple[Document, Document]], report: Mapping[str, Any], name: str
 ) -> Iterator[bytes]:
+    scored = {*ALWAYS_SCORED, *(key for _, each in pairs for event in each.events for key in event.attributes)}
+
     def items() -> Iterator[dict[str, Any]]:
         for gold, predicted in pairs:
-            rows = compare(gold, predicted)
-            yield _marked(predicted, rows, 1) | {"gold": _marked(gold, rows, 0)}
+            of_gold, of_predicted = verdicts(gold, predicted, scored)
+            answer = shown(gold.to_dict()) | {"verdicts": of_gold}
+            del answer["text"]  # the prediction has the same
+            yield shown(predicted.to_dict()) | {"verdicts": of_predicted, "gold": answer}
 
     matrices = {
         row: [[*labels, count] for labels, count in counts.items()]

@@ -26,6 +26,15 @@ InputFormat: Any = Literal[tuple(READABLE)]
 OutputFormat: Any = Literal[tuple(name for name, each in WRITABLE.items() if each.write)]
 
 
+def plain_name(name: str) -> str:
+    return PurePosixPath(name).name or "upload"
+
+
+def check_date(date: str | None) -> None:
+    if date and not parse_date(date):
+        raise HTTPException(422, "date: not a date; write it year first, as 2024-01-02")
+
+
 class Upload:
     """One request's options, and what there is to say about its file."""
 
@@ -40,7 +49,7 @@ class Upload:
         date_column: str | None = None,
         date: str | None = None,
     ) -> None:
-        self._name, self._to = PurePosixPath(name).name or "upload", to
+        self._name, self._to = plain_name(name), to
         self._notes = Notes(quiet=True)
         self._options = replace(
             FOR_EXTRACTION,
@@ -54,8 +63,7 @@ class Upload:
         )
 
     def documents(self, body: bytearray) -> list[Document]:
-        if self._options.date and not parse_date(self._options.date):
-            raise HTTPException(422, "date: not a date; write it year first, as 2024-01-02")
+        check_date(self._options.date)
         source = Source(self._name, lambda: io.BytesIO(body), self._options, self._notes, len(body))
         try:
             if self._to and (needs := WRITABLE[self._to].needs):

@@ -1,1 +1,1 @@
-"""The page that shows documents. It takes plain records, so a document can draw itself."""
+"""The pages that show events and incidents. They take plain records, so a document can draw itself."""

@@ -49,6 +49,15 @@ def test_the_example_has_a_rising_toll_and_a_drill_that_gives_no_row(run):
     assert ex.incidents(ARTICLES[::-1]) == ex.incidents(command.EXAMPLE) == rows
 
 
+def test_a_name_chooses_the_report_or_geojson(run, tmp_path):
+    assert run("--example", "-o", tmp_path / "a.html") == run("--example", "-o", tmp_path / "a.geojson") == []
+    page = (tmp_path / "a.html").read_text("utf-8")
+    assert ('["电线短路","cause"]' in page, ARTICLES[2]["title"] in page) == (True, True)
+    assert ("已被警方控制" in page, "did not happen" in page) == (False, False)  # no other sentence, and no other field
+    features = json.loads((tmp_path / "a.geojson").read_bytes())["features"]
+    assert [each["id"] for each in features] == [row["id"] for row in run("--example")]
+
+
 def test_by_document_keeps_the_records_and_names_each_incidents_row(run):
     fire, road, landslide = (row["id"] for row in run("--example"))
     documents = run("--example", "--by-document")
@@ -97,7 +106,7 @@ def test_rays_reader_and_worker_give_the_same_rows(run, monkeypatch):
 
 
 def test_no_incidents_is_said_and_is_no_error(tmp_path, capsys):
-    assert main(["incidents", "--text", "今天天气很好。Two died in a fire.", "-o", str(tmp_path / "a.json")]) == 0
+    assert main(["incidents", "--text", "今天天气很好。Двое погибли при пожаре.", "-o", str(tmp_path / "a.json")]) == 0
     errors = capsys.readouterr().err
     assert ((tmp_path / "a.json").read_text(), "No incidents" in errors, "not read" in errors) == ("[]\n", True, True)
 
@@ -106,7 +115,7 @@ def test_no_incidents_is_said_and_is_no_error(tmp_path, capsys):
     ("arguments", "message"),
     [
         ("a.jsonl -o a.jsonl", "is also an input"),
-        ("a.jsonl -o b.html", ".html files are not written"),
+        ("a.jsonl -o b.pdf", ".pdf files are not written"),
         ("a.jsonl --by-document -o b.csv", "end its name in .jsonl, .ndjson, .json"),
         ("a.jsonl --by-document --to table", "writes jsonl or json"),
         ("a.jsonl --example", "leave it out"),

@@ -71,12 +71,20 @@ def test_csv_keeps_whole_sources_and_counts_those_that_have_no_room():
     assert notes.lines()[0].endswith(f": {200 - len(kept)}, in incident large")
 
 
+def test_geojson_has_longitude_first_and_keeps_a_row_with_no_place():
+    rows = [row(latitude=0.0, longitude=-70.5, dead=0, place="𠮷田\ud83d"), row(id="nowhere")]
+    placed, unplaced = json.loads(written("geojson", rows))["features"]
+    assert (placed["geometry"], unplaced["geometry"]) == ({"type": "Point", "coordinates": [-70.5, 0.0]}, None)
+    assert (placed["type"], unplaced["id"], placed["properties"]) == ("Feature", "nowhere", rows[0] | {"reports": 1})
+
+
 @pytest.mark.parametrize(
     ("form", "is_empty"),
     [
         ("table", lambda data: data == b"No incidents were found.\n"),
         ("jsonl", lambda data: data == b""),
         ("json", lambda data: json.loads(data) == []),
+        ("geojson", lambda data: json.loads(data) == {"type": "FeatureCollection", "features": []}),
         ("csv", lambda data: b'"kind"' in data and csv_rows(data) == []),
         ("xlsx", lambda data: sheet_rows(data, "incidents") == sheet_rows(data, "sources") == []),
     ],

@@ -12,7 +12,7 @@ import pytest
 
 pytest.importorskip("fastapi_offline")
 
-from eventx_jax.server import app, connections
+from eventx_jax.server import connections, service
 from eventx_jax.server.running import build_server
 from tests.server.gate import Gate
 
@@ -75,7 +75,7 @@ def soon(condition):
 
 
 def test_the_queued_work_of_a_client_that_leaves_is_dropped(running):
-    large = "a" * app.LARGE  # its lane has one thread
+    large = "a" * service.LARGE  # its lane has one thread
     first = running.connect(post("wait" + large))
     assert running.gate.entered.wait(60)
     leaver = running.connect(post("left" + large))

@@ -11,7 +11,7 @@ pytest.importorskip("fastapi_offline")
 
 from fastapi.testclient import TestClient
 
-from eventx_jax.server import app
+from eventx_jax.server import app, service
 from eventx_jax.server.batcher import Lane
 from tests.server.gate import Gate
 
@@ -28,8 +28,8 @@ def test_requests_that_wait_together_run_together_and_fail_apart():
 
 
 def test_huge_documents_fill_their_own_queue_and_starve_nobody(monkeypatch, caplog):
-    gate, huge = Gate(), {"text": "wait" * app.LARGE}
-    monkeypatch.setattr(app, "LARGE_ROOM", 5 * app.LARGE)
+    gate, huge = Gate(), {"text": "wait" * service.LARGE}
+    monkeypatch.setattr(service, "LARGE_ROOM", 5 * service.LARGE)
     with TestClient(app.build_app(gate), base_url="http://localhost") as client, ThreadPoolExecutor(2) as pool:
         try:
             # One at a time: the second would be refused if it came before the first had left the queue.
@@ -49,8 +49,8 @@ def test_huge_documents_fill_their_own_queue_and_starve_nobody(monkeypatch, capl
 
 
 def test_incidents_have_their_own_queues_and_their_model_loads_once_and_holds_up_nobody(monkeypatch):
-    gate, loads, huge = Gate(), [], {"documents": [{"text": "wait" * app.LARGE}]}
-    monkeypatch.setattr(app, "LARGE_ROOM", 5 * app.LARGE)
+    gate, loads, huge = Gate(), [], {"documents": [{"text": "wait" * service.LARGE}]}
+    monkeypatch.setattr(service, "LARGE_ROOM", 5 * service.LARGE)
     monkeypatch.setattr(app, "load_incidents", lambda: loads.append(gate) or gate)
     with TestClient(app.build_app(Gate()), base_url="http://localhost") as client, ThreadPoolExecutor(2) as pool:
         try:
@@ -61,7 +61,7 @@ def test_incidents_have_their_own_queues_and_their_model_loads_once_and_holds_up
             while 'lane="incidents_large"} 0.0' in client.get("/metrics").text and not pending[1].done():
                 time.sleep(0.01)
             assert client.post("/incidents", json=huge).status_code == 503
-            assert client.post("/extract", json={"text": "a" * 4 * app.LARGE}).status_code == 200
+            assert client.post("/extract", json={"text": "a" * 4 * service.LARGE}).status_code == 200
         finally:
             gate.opened.set()
         assert ([each.result().json() for each in pending], loads) == ([{"incidents": []}] * 2, [gate])
@@ -80,7 +80,7 @@ def test_a_fault_outside_the_model_logs_no_text_either(monkeypatch, caplog):
 
 def test_bodies_share_a_limit_and_give_their_room_back(monkeypatch):
     gate, padding = Gate(), "a" * 600
-    monkeypatch.setattr(app, "BODY_ROOM", 1000)
+    monkeypatch.setattr(service, "BODY_ROOM", 1000)
     with TestClient(app.build_app(gate), base_url="http://localhost") as client, ThreadPoolExecutor(1) as pool:
         try:
             pending = pool.submit(client.post, "/extract", json={"text": "wait", "padding": padding})

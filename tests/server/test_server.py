@@ -60,14 +60,14 @@ def test_incidents_are_merged_as_in_python_by_a_model_that_is_loaded_on_demand(c
     assert [[each["id"] for each in row["sources"]] for row in reply["incidents"]] == [[2, 0], [3], [4]]
     assert reply == {"incidents": ex.incidents(articles)}
     assert client.post("/incidents", json={"documents": []}).json() == {"incidents": []}
-    [note] = client.post("/incidents", json={"documents": [{"text": "A secret fire."}]}).json()["notes"]
+    [note] = client.post("/incidents", json={"documents": [{"text": "Большой пожар."}]}).json()["notes"]
     assert "does not read: 14" in note
 
 
 @pytest.mark.parametrize(("option", "finds_incidents"), [("", False), ("--incidents", True), ("--model", True)])
 def test_the_model_that_is_ready_at_the_start_may_be_one_of_incidents(option, finds_incidents, monkeypatch):
     calls = []
-    monkeypatch.setattr("eventx_jax.server.running.serve", lambda *arguments: calls.append(arguments[-1]))
+    monkeypatch.setattr("eventx_jax.server.running.serve", lambda *arguments: calls.append(arguments[4]))
     arguments = [option, str(SHIPPED_INCIDENTS["chinese"])] if option == "--model" else option.split()
     assert (main(["serve", *arguments]), calls) == (0, [finds_incidents])
 
@@ -102,11 +102,13 @@ def test_a_file_is_read_as_the_command_reads_it_and_notes_come_with_the_reply(cl
         ("/extract/batch", b'{"documents": [{"text": "a"}, 3]}', 422, "documents[1]"),
         ("/incidents", b'{"text": "a"}', 422, '"documents"'),
         ("/incidents", json.dumps({"documents": [{"text": "a", "title": "b" * 999_999}]}), 413, "1,000,000 characters"),
+        ("/page/events", b'{"files": [{"name": "a", "content": "%"}]}', 422, "base64"),
+        ("/page/incidents", b'{"text": "a", "date": "soon"}', 422, "year first"),
         ("/extract/file?from=klingon", b"a", 422, "'docx'"),
         ("/extract/file?name=a.pdf", b"a", 422, "a.pdf: not a readable PDF"),
         ("/extract/file?name=a.csv.gz", gzip.compress(b"text\n" + b"a\n" * 9_000_000), 413, "1,000 documents"),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_a_bad_request_is_told_why(client, path, body, status, message):
     reply = client.post(path, content=body)
@@ -115,10 +117,10 @@ def test_a_bad_request_is_told_why(client, path, body, status, message):
 
 def test_the_token_is_needed_for_all_but_health_and_the_pages(client):
     wrong = {"Authorization": "Bearer sésame".encode()}
-    routes = "/extract", "/extract/batch", "/incidents"
+    routes = "/extract", "/extract/batch", "/incidents", "/page/events"
     posts = [client.post(path, json={"text": TEXT}, headers=wrong) for path in routes]
     gets = [client.get(path, headers=wrong) for path in ("/metrics", "/health", "/", "/docs")]
-    assert [each.status_code for each in posts + gets] == [401, 401, 401, 401, 200, 200, 200]
+    assert [each.status_code for each in posts + gets] == [401, 401, 401, 401, 401, 200, 200, 200]
 
 
 def test_it_will_not_listen_beyond_loopback_without_a_token(monkeypatch, capsys):
@@ -151,10 +153,10 @@ def test_both_pages_work_with_no_network(server, tab):
     tab.on("request", lambda request: requests.append(request.url))
     tab.goto(server[0])
     tab.fill("textarea", TEXT + "<img src=x>")
-    tab.click("form button")
+    tab.click("button[value=events]")
     tab.fill("input[type=password]", "sesame")
     assert "token" in tab.text_content(".problem")
-    tab.click("form button")
+    tab.click("button[value=events]")
     assert (tab.text_content(".text"), tab.text_content("mark")) == (TEXT + "<img src=x>", "起火")
     tab.goto(server[0] + "/docs")
     tab.wait_for_selector("[data-path='/extract/batch']")

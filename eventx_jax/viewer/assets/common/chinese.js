@@ -1,0 +1,15 @@
+addChinese({
+  "Skip to the results": "跳到结果",
+  "Clear filters": "清除筛选",
+  "Filters": "筛选",
+  "Search": "搜索",
+  "Any": "不限",
+  "Score": "置信度",
+  "Remove this filter": "取消此筛选",
+  "Pages": "翻页",
+  "Pages, again": "底部翻页",
+  "Previous": "上一页",
+  "Next": "下一页",
+  "Page {0} of {1}": "第 {0} 页，共 {1} 页",
+  "Nothing passes these filters": "没有符合筛选条件的结果",
+});
