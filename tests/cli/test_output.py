@@ -86,5 +86,5 @@ def test_a_suffix_that_would_lie_is_refused(source, tmp_path, capsys, name):
 
 
 def test_text_left_unread_is_counted(capsys):
-    assert main(["extract", "--text", "仓库起火。Two died."]) == 0
+    assert main(["extract", "--text", "仓库起火。Два тела."]) == 0
     assert "the model does not read: 9, in document 1" in capsys.readouterr().err

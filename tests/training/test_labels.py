@@ -11,7 +11,8 @@ import eventx_jax as ex
 from eventx_jax.config import DataSet, DataSettings
 from eventx_jax.corpora import load_splits
 from eventx_jax.corpora.splits import LabelledSet
-from eventx_jax.models.folder import load_model
+from eventx_jax.models.folder import SHIPPED, load_model
+from eventx_jax.models.neural.encoded import MULTILINGUAL, starting_point
 from eventx_jax.settings import TrainSettings
 from eventx_jax.training.setup import gold_examples
 from tests.samples import event, gist, rich_documents, train_on, write_jsonl
@@ -97,3 +98,16 @@ def test_a_folder_of_models_gives_each_passage_to_the_one_that_reads_it(tmp_path
     shutil.copytree(STORED / "match-1", tmp_path / "match-1")
     with pytest.raises(ex.EventXError, match="read chinese text; pass one of them"):
         ex.load(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("texts", "start"),
+    [
+        (["仓库起火。"], SHIPPED["chinese"]),
+        (["The warehouse burned."], SHIPPED["english"]),
+        (["The warehouse burned, and the police came."] * 3 + ["仓库起火。"], MULTILINGUAL),
+        (["Das Lager ist in der Nacht abgebrannt."], MULTILINGUAL),
+    ],
+)
+def test_training_starts_from_a_model_that_reads_the_data(texts, start):
+    assert starting_point("auto", texts, None, SHIPPED) == str(start)

@@ -10,7 +10,7 @@ from eventx_jax.layers.weights import Weights
 from eventx_jax.models.model import Arrays, Metadata
 from eventx_jax.models.neural.model import NeuralModel
 from eventx_jax.models.neural.network import ENCODER
-from eventx_jax.text.language import Language, language_of
+from eventx_jax.text.language import Language, language_of, languages_of
 from eventx_jax.text.tokens import Tokenizer
 
 MULTILINGUAL = "google-bert/bert-base-multilingual-cased"  # for a language with no shipped model
@@ -20,9 +20,16 @@ log = logging.getLogger(__name__)
 
 def starting_point(encoder: str, texts: Sequence[str], resumed: Path | None, shipped: dict[Language, Path]) -> str:
     """A resumed run starts from its own model, since the one that it began from may have changed."""
-    name = str(resumed or (shipped.get(language_of(texts), MULTILINGUAL) if encoder == "auto" else encoder))
+    name = str(resumed or (_suited_to(texts, shipped) if encoder == "auto" else encoder))
     log.info("Starting from %s", "the shipped model" if Path(name) in shipped.values() else name)
     return name
+
+
+def _suited_to(texts: Sequence[str], shipped: dict[Language, Path]) -> Path | str:
+    if language_of(texts) == "chinese":
+        return shipped["chinese"]
+    # The English model's word pieces spell no other script.
+    return shipped["english"] if languages_of(texts) == ("english",) else MULTILINGUAL
 
 
 def _encoder(metadata: Metadata) -> EncoderShape:
