@@ -16,6 +16,8 @@ from eventx_jax.formats.articles import feeds, pdf, plain, web, word
 from eventx_jax.formats.brat.reading import is_brat, read_brat
 from eventx_jax.formats.brat.writing import write_brat
 from eventx_jax.formats.notes import Notes
+from eventx_jax.formats.research import bio, fewfc, textee
+from eventx_jax.formats.research.columns import is_bio
 from eventx_jax.formats.source import Options, Record, Source
 from eventx_jax.formats.tables import delimited, workbooks, xlsx_output
 
@@ -40,6 +42,7 @@ class Format:
     shape: Shape | None = None
     unpack: Callable[[Source], AbstractContextManager[Mapping[PurePosixPath, Source]]] | None = None
     has_labels: bool = False
+    borrowed_suffixes: tuple[str, ...] = ()  # of formats with no labels, under which it is known by its content
     write: Callable[[Iterable[Document], Notes], Iterable[bytes]] | None = None
     write_rows: Callable[[Sequence["Row"], Notes], Iterable[bytes]] | None = None  # merged incidents
     quotes_sources: bool = False  # so its rows need each report's evidence
@@ -52,7 +55,10 @@ class Format:
 
 JSON = (".jsonl", ".ndjson", ".json")
 LINES = "application/x-ndjson"
-OWN = Shape(lambda record: "events" in record, records.read_own)  # and any record that fits no other
+# And any record that fits no other.
+OWN = Shape(lambda record: "events" in record and not fewfc.is_fewfc(record), records.read_own)
+TEXTEE = Shape(textee.is_textee, textee.read_textee, wraps_text=True)
+FEWFC = Shape(fewfc.is_fewfc, fewfc.read_fewfc)
 _json = partial(Format, suffixes=JSON, read=jsonl.read_json, has_labels=True)
 
 # Where several could read a file or a record, the first does.
@@ -81,6 +87,10 @@ FORMATS = (
     ),
     Format("label-studio-config", write=label_studio.write_config, media_type="application/xml"),
     _json("duee", shape=Shape(duee.is_duee, duee.read_duee)),
+    _json("textee", shape=TEXTEE),
+    _json("oneie", shape=TEXTEE),
+    _json("fewfc", shape=FEWFC),
+    _json("casee", shape=FEWFC),
     _json(
         "doccano", shape=Shape(doccano.is_doccano, doccano.read_doccano), write=doccano.write_doccano, media_type=LINES
     ),
@@ -123,6 +133,14 @@ FORMATS = (
         quotes_sources=True,
         output_suffixes=(".html", ".htm"),
         media_type="text/html; charset=utf-8",
+    ),
+    Format(
+        "bio",
+        (".bio", ".bioes", ".bmes", ".iob", ".iob2", ".conll"),
+        is_bio,
+        bio.read_bio,
+        has_labels=True,
+        borrowed_suffixes=(".txt", ".tsv"),
     ),
     Format(
         "csv",
@@ -172,6 +190,17 @@ def wanted_suffixes(options: Options) -> tuple[str, ...]:
     return tuple(suffix for suffix in suffixes if suffix != ".ann" or options.labelled or options.form)
 
 
+def has_labels_in_disguise(source: Source) -> bool:
+    """Whether a file that its suffix would leave out of a folder is wanted, as a `train.txt` of BIO columns is."""
+    formats = [READABLE[source.options.form]] if source.options.form else FORMATS
+    tests = [each.recognises for each in formats if each.recognises and source.suffix in each.borrowed_suffixes]
+    try:
+        with source.again() as unread:
+            return any(recognises(unread) for recognises in tests)
+    except (EventXError, OSError):
+        return False
+
+
 def format_of(source: Source) -> Format:
     options = source.options
     by_suffix = [each for each in READABLE.values() if source.suffix in each.suffixes]
@@ -194,7 +223,7 @@ def _recognised(source: Source, by_suffix: list[Format]) -> Format:
         return by_suffix[0]
     candidates = [*by_suffix, *READABLE.values()]
     found = next((each for each in candidates if each.recognises and each.recognises(source)), None)
-    if found and found not in by_suffix and not found.has_labels:
+    if found and found not in by_suffix and (found.borrowed_suffixes or not found.has_labels):
         source.notes.guess(f"the format is {found.name} (--from names another)", source.name)
     return found or (by_suffix[0] if by_suffix else READABLE["text" if source.options.plain else "jsonl"])
 

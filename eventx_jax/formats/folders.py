@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import TypeVar
 
@@ -34,8 +34,17 @@ def walk(folder: Path, notes: Notes) -> Iterator[Path]:
         yield from (Path(parent, name) for name in files + hidden)
 
 
-def choose(paths: Iterable[AnyPath], root: PurePath, suffixes: Collection[str], notes: Notes) -> list[AnyPath]:
-    """Those with one of `suffixes`, sorted. If `.ann` is one, a `.txt` beside an `.ann` is part of that document."""
+def choose(
+    paths: Iterable[AnyPath],
+    root: PurePath,
+    suffixes: Collection[str],
+    notes: Notes,
+    is_wanted: Callable[[AnyPath], bool],
+) -> list[AnyPath]:
+    """Those that have one of `suffixes`, or else are wanted for their content, sorted.
+
+    If `.ann` is one, a `.txt` beside an `.ann` is part of that document.
+    """
     ordered = sorted(paths)
     annotated = {path.with_suffix("") for path in ordered if path.suffix.lower() == ".ann"}
     pages = {path.with_suffix("") for path in ordered if path.suffix.lower() in (".html", ".htm")}
@@ -50,7 +59,7 @@ def choose(paths: Iterable[AnyPath], root: PurePath, suffixes: Collection[str], 
             notes.lose("hidden files and folders", str(path))
         elif pages and (saved := PAGE_PARTS.fullmatch(path.parent.name)) and path.parent.with_name(saved[1]) in pages:
             notes.lose("the pictures, scripts and frames of saved pages", str(path.parent))
-        elif suffix in suffixes:
+        elif suffix in suffixes or is_wanted(path):
             chosen.append(path)
         elif not ABOUT_THE_DATA.fullmatch(path.name):
             notes.lose("files in a format that is not read here", str(path))

@@ -1,6 +1,6 @@
 """Read files and folders, whatever their format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -56,7 +56,7 @@ class Reader:
             return [path]
         suffixes = catalogue.wanted_suffixes(self.options)
         files = []
-        for file in choose(walk(path, self.notes), path, suffixes, self.notes):
+        for file in choose(walk(path, self.notes), path, suffixes, self.notes, self.has_labels_in_disguise):
             if file.is_file():
                 files.append(file)
             else:
@@ -64,6 +64,9 @@ class Reader:
         if not files:
             raise EventXError(self.notes.bad[0] if self.notes.bad else _holds_none(str(path), suffixes))
         return files
+
+    def has_labels_in_disguise(self, file: Path) -> bool:
+        return file.is_file() and catalogue.has_labels_in_disguise(Source.of_file(file, self.options, self.notes))
 
     def records(self, path: Path) -> Iterator[Record]:
         return self.file_records(self.files(path))
@@ -86,14 +89,20 @@ class Reader:
             form = catalogue.format_of(source)
             if form.unpack:
                 with form.unpack(source) as members:
-                    suffixes = catalogue.wanted_suffixes(self.options)
-                    if not (chosen := choose(members, PurePosixPath(source.name), suffixes, self.notes)):
-                        raise EventXError(_holds_none(source.name, suffixes))
-                    for path in chosen:
-                        yield from self._read(members[path], exports)
+                    for member in self._chosen(members, source.name):
+                        yield from self._read(member, exports)
             else:
                 records = self._records(form, source, exports)
                 yield from records if self.options.labelled else as_reports(records, source)
+
+    def _chosen(self, members: Mapping[PurePosixPath, Source], archive: str) -> list[Source]:
+        def is_wanted(path: PurePosixPath) -> bool:
+            return catalogue.has_labels_in_disguise(members[path])
+
+        suffixes = catalogue.wanted_suffixes(self.options)
+        if not (chosen := choose(members, PurePosixPath(archive), suffixes, self.notes, is_wanted)):
+            raise EventXError(_holds_none(archive, suffixes))
+        return [members[path] for path in chosen]
 
     def _records(self, form: catalogue.Format, source: Source, exports: Exports) -> Iterator[Record]:
         assert form.read
@@ -105,7 +114,7 @@ class Reader:
                     yield item
 
     def _shaped(self, found: Value, source: Source, exports: Exports) -> Iterator[Record]:
-        for place, record in objects(found, source):
+        for place, record in objects(found, source, catalogue.TEXTEE.fits):
             with self.notes.reading(place):
                 for item in catalogue.shape_of(record, self.options).read(record, place, source):
                     if isinstance(item, Annotated):

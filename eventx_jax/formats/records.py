@@ -1,8 +1,10 @@
 """A record of JSON, Parquet or a table, as a document."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
+
+from msgspec import Struct
 
 from eventx_jax import keys
 from eventx_jax.document import Argument, Document, Relation, Span
@@ -15,31 +17,35 @@ LIKE_EVENTS = re.compile(r"(?i)events?(.?(list|mentions?))?|事件(列表)?")  #
 LIKE_LABELS = re.compile(r"(?i)labels?|annotations?|entit(y|ies)(.?mentions)?|spans|triggers|spo_list")
 
 
-def objects(found: Value, source: Source) -> Iterator[Value]:
-    """The record itself; or those that it wraps, as an API's `{"status": "ok", "articles": […]}` does."""
+def objects(found: Value, source: Source, is_record: Callable[[dict[str, Any]], bool]) -> Iterator[Value]:
+    """The record itself; or those that it wraps, as an API's `{"status": "ok", "articles": […]}` does.
+
+    `is_record` tells one that may have no text of its own, but lists of things that do.
+    """
     place, value = found
     if not isinstance(value, dict):
         source.notes.reject(f'{place}: expected an object such as {{"text": "…"}}, got {type(value).__name__}')
         return
-    lists = [] if _text_key(value, source) else [key for key, each in value.items() if _holds_records(each, source)]
+    is_whole = text_key(value, source) or is_record(value)
+    lists = [] if is_whole else [key for key, each in value.items() if _holds_records(each, source)]
     if len(lists) != 1:
         yield Value(f"{place} (id {value['id']!r})" if value.get("id") not in (None, "") else place, value)
         return
     source.notes.guess(f"the records are those under {lists[0]!r}", place)
     source.notes.lose("keys beside a list of records", place, len(value) - 1)
     for number, inner in enumerate(value[lists[0]], 1):
-        yield from objects(Value(f"{place}, item {number}", inner), source)
+        yield from objects(Value(f"{place}, item {number}", inner), source, is_record)
 
 
 def _holds_records(value: Any, source: Source) -> bool:
-    return bool(isinstance(value, list) and value and isinstance(value[0], dict) and _text_key(value[0], source))
+    return bool(isinstance(value, list) and value and isinstance(value[0], dict) and text_key(value[0], source))
 
 
 def text_names(source: Source) -> tuple[str, ...]:
     return (source.options.text_column,) if source.options.text_column else keys.TEXT
 
 
-def _text_key(record: dict[str, Any], source: Source) -> str | None:
+def text_key(record: dict[str, Any], source: Source) -> str | None:
     """The likeliest name, unless its value is empty and another's is not."""
     found = keys.find_keys(record, text_names(source))
     if not found:
@@ -56,7 +62,7 @@ def say_text_column(name: str, source: Source) -> None:
 
 def with_text(record: dict[str, Any], source: Source) -> dict[str, Any]:
     """With its text under "text"."""
-    key = _text_key(record, source)
+    key = text_key(record, source)
     if key is None:
         wanted = source.options.text_column or "text"
         raise EventXError(f'the record has no "{wanted}"; its keys are {list(record)}. Name one with --text-column')
@@ -85,6 +91,11 @@ def to_document(record: dict[str, Any], place: str, source: Source, has_text: bo
     return document
 
 
+def unknown_keys(parts: Iterable[dict[str, Any]], kind: type[Struct]) -> int:
+    """How many are lost when each of `parts` is read as a `kind`."""
+    return sum(key not in kind.__struct_fields__ for part in parts for key in part)
+
+
 def read_own(record: dict[str, Any], place: str, source: Source) -> Iterator[Record]:
     """EventX's own form, of which a record with no labels is the simplest case."""
     if not source.options.labelled:
@@ -93,10 +104,9 @@ def read_own(record: dict[str, Any], place: str, source: Source) -> Iterator[Rec
     document = to_document(record, place, source)
     if not document.events:
         _notice_unread_labels(document, place, source)
-    parts: list[tuple[dict, Any]] = [(each, Relation) for each in record.get("relations") or []]
+    unknown = unknown_keys(record.get("relations") or [], Relation)
     for event in record.get("events") or []:
-        parts += [(event["trigger"], Span), *((each, Argument) for each in event.get("arguments", []))]
-    unknown = sum(key not in kind.__struct_fields__ for part, kind in parts for key in part)
+        unknown += unknown_keys([event["trigger"]], Span) + unknown_keys(event.get("arguments", []), Argument)
     source.notes.lose("unknown keys of triggers, arguments and relations", place, unknown)
     yield Record(place, document)
 

@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import IO, Any, NamedTuple
@@ -87,6 +87,10 @@ class Source:
 
         size = path.stat().st_size if path.is_file() else math.inf
         return cls(str(path), lambda: path.open("rb"), options, notes, size, beside)
+
+    def again(self) -> "Source":
+        """To look into a file or a member of an archive, and leave this one unread."""
+        return replace(self, _open=ExitStack())
 
     def __enter__(self) -> "Source":
         return self

@@ -14,6 +14,7 @@ from eventx_jax.errors import EventXError
 from eventx_jax.formats.archives import is_zip
 from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.records import text_names
+from eventx_jax.formats.research.columns import is_bio
 from eventx_jax.formats.source import Record, Source
 from eventx_jax.formats.tables.event_rows import event_rows
 from eventx_jax.formats.tables.header import TOP_ROWS, Cells, are_names, filled, find_header, no_header
@@ -52,7 +53,8 @@ def _top_lines(lines: Iterator[str]) -> list[str]:
 def is_table(source: Source) -> bool:
     """Under another name, as Excel's "Unicode text" is. Prose has commas too, so those need a header on line 1."""
     if source.suffix in (".csv", ".tsv"):
-        return not (is_zip(source) or source.head.startswith(OLE_MAGIC))  # a workbook that was only renamed
+        is_workbook = is_zip(source) or source.head.startswith(OLE_MAGIC)  # that was only renamed
+        return not (is_workbook or is_bio(source))
     if source.options.text_column and not source.suffix:
         return True
     return any(_opens_with_header(source, each) for each in DELIMITERS if each in source.opening)

@@ -1,0 +1,1 @@
+"""The formats in which research data sets are shared."""
