@@ -102,6 +102,16 @@ def test_a_bad_line_costs_only_its_sentence(tmp_path, line, message):
     assert bad.startswith(f"{path}, line 10: {message}")
 
 
+def test_a_spreadsheets_quotes_are_not_part_of_a_token(tmp_path):
+    path = saved(tmp_path, '""""\tO\n"fire"\t"B-Fire"\n","\tO\n"\tO\n')
+    assert found_in(read(path)) == [('" fire , "', [("fire", "Fire")])]
+
+
+def test_a_title_is_not_a_token_with_a_bare_tag(tmp_path):
+    with pytest.raises(EventXError, match="line 1: 'Weekly report' has 1 column"):
+        list(read(saved(tmp_path, "Weekly report\t\n\nIt\tO\nsank\tEVENT\nthere\tO\n.\tO\n")))
+
+
 def test_other_columns_and_comments_are_counted(tmp_path):
     reader = Reader()
     list(reader.records(saved(tmp_path, "# id = 1\n" + FIRE.replace(" ", " NN B-NP "))))

@@ -3,7 +3,7 @@
 import io
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise, takewhile
 
 from eventx_jax import keys
@@ -15,6 +15,7 @@ from eventx_jax.formats.text import CUT_SHORT, DAMAGED
 DOCUMENT_START = "-DOCSTART-"
 COMMENT = re.compile(r"#\s|sid:\S+$")  # "# sent_id = 7", or "sid:7"
 HEADER = re.compile(r"(?i)(token|word|char)s?\s(.*\s)?(tag|label|bio)s?")  # word pos tag
+QUOTED = re.compile(r'"(?:[^"]|"")++"')  # """", as a spreadsheet saves a quotation mark
 SAMPLE_LINES = 2000
 LONGEST_TOKEN = 40  # for telling a token from a sentence
 LEAST_TAGGED = 0.8  # of the lines, so that a file with a few bad ones is still recognised, and they are named
@@ -23,7 +24,10 @@ LEAST_TAGGED = 0.8  # of the lines, so that a file with a few bad ones is still 
 def cells_of(line: str) -> list[str]:
     """Tabs part them, or else spaces. Other white space may be a token of Chinese text."""
     line = line.strip(" \t\r\n\ufeff")
-    return [cell for each in line.split("\t" if "\t" in line else " ") if (cell := each.strip(" "))]
+    if "\t" not in line:
+        return [cell for cell in line.split(" ") if cell]
+    cells = [cell for each in line.split("\t") if (cell := each.strip(" "))]
+    return [cell[1:-1].replace('""', '"') if QUOTED.fullmatch(cell) else cell for cell in cells]
 
 
 def is_comment(line: str) -> bool:
@@ -36,6 +40,7 @@ class Layout:
     width: int = 2  # the tag is the last column
     token_column: int = 0
     has_prefixes: bool = True
+    has_tabs: bool = False
 
     def tags(self, written: str) -> tuple[Tag, ...] | None:
         return prefixed_tags(written) if self.has_prefixes else bare_tags(written)
@@ -45,6 +50,8 @@ class Layout:
         if DAMAGED in line:
             raise EventXError(CUT_SHORT)
         cells = cells_of(line)
+        if self.has_tabs and not self.has_prefixes and "\t" not in line.rstrip():
+            cells = [line]  # or the last word of a title would pass for a bare tag
         if len(cells) == self.width - 1 and line[0] in " \t":
             cells.insert(0, " ")  # the token is a space
         if len(cells) != self.width:
@@ -60,7 +67,7 @@ class Layout:
 
 def layout_of(source: Source) -> Layout:
     """That of most of its first lines."""
-    return _layout(_sample(source))
+    return replace(_layout(_sample(source)), has_tabs=f"\t{OUTSIDE}" in source.opening)
 
 
 def is_bio(source: Source) -> bool:
