@@ -8,13 +8,14 @@ import os
 import sys
 from collections.abc import Sequence
 
-from eventx_jax.cli import check, convert, evaluate, extract, fetch, incidents, serve, train
+from eventx_jax.cli import check, convert, evaluate, extract, fetch, incidents, label, serve, train
 from eventx_jax.errors import EventXError, Terminated
 from eventx_jax.render.terminal import plain as plain_text
 
 COMMANDS = {
     "incidents": incidents,
     "extract": extract,
+    "label": label,
     "train": train,
     "eval": evaluate,
     "convert": convert,
@@ -60,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("eventx: saved and stopped; the same command resumes the run", file=sys.stderr)
         return 143
     except KeyboardInterrupt:
-        advice = "; the same command resumes the run" if options.command == "train" else ""
+        advice = "; the same command resumes the run" if options.command in ("train", "label") else ""
         print(f"eventx: stopped{advice}", file=sys.stderr)
         return 130
     return 0

@@ -1,0 +1,1 @@
+"""Labels for the user's own schema, from a large language model."""
