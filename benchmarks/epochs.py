@@ -18,7 +18,8 @@ from eventx_jax.training.step import Epoch, Stepper
 def epoch_work(settings: RunSettings, model: Path, documents: Sequence[Document]) -> Callable[[], None]:
     loaded = load_model(model, NeuralModel)
     network = loaded.network(settings.train.precision)
-    stepper, numbers = Stepper(network, fill_in(settings.train, loaded, documents)), count(1)
+    plan = fill_in(settings.train, loaded, [each.text for each in documents])
+    stepper, numbers = Stepper(network, plan), count(1)
     state = stepper.start(loaded.weights)
     examples = gold_examples([LabelledSet(list(documents), [])], network, settings.train)
 

@@ -14,7 +14,9 @@ def get_config() -> ConfigDict:
     return new_config(
         DataSettings(corpus="cec", extra_path=str(DATA / "cec_negation.jsonl")),
         # With this much text the student underfits, so it needs little noise.
-        SpanSettings(head_size=128, boundary_size=32, encoder_dropout=0.0, dropout=0.0, token_dropout=0.03),
+        SpanSettings(
+            head_size=128, boundary_size=32, splits_events=True, encoder_dropout=0.0, dropout=0.0, token_dropout=0.03
+        ),
         TrainSettings(
             epochs=5,
             batch_tokens=3328,

@@ -6,4 +6,6 @@ from eventx_jax.config import DataSettings, SpanSettings, TrainSettings, new_con
 
 
 def get_config() -> ConfigDict:
-    return new_config(DataSettings(), SpanSettings(), TrainSettings(weight_decay=0.01))
+    return new_config(
+        DataSettings(), SpanSettings(splits_events=True), TrainSettings(weight_decay=0.01, background_rate=0.4)
+    )

@@ -60,11 +60,12 @@ class TrainSettings(Settings, frozen=True):
     average_epochs: Amount = 1.0  # the span of the weights' moving average; 0 turns it off
     swap_rate: Share = 0.0  # of gold arguments, replaced each epoch by others like them
     clause_rate: Share = 0.0  # of short English clauses with a trigger, also shown alone each epoch
+    background_rate: Amount = 0.0  # text on other topics, shown as having no events, for each character of the data
     precision: Precision = "auto"
 
 
 class DistillSettings(Settings, frozen=True):
-    teacher: str = ""  # a span model's folder; empty for no distillation
+    teacher: str = ""  # a span model's folder; with none, a model that is given `text` teaches itself
     text: str = ""  # a file or folder of unlabelled text
     exclude: str = ""  # a pattern of file names to leave out
     characters: Size = 3_000_000  # the most that the teacher labels

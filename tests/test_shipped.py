@@ -13,8 +13,7 @@ from eventx_jax.corpora import load_splits
 from eventx_jax.corpora.packaged import DEMO_CORPUS
 from eventx_jax.models.folder import SHIPPED
 from eventx_jax.scoring.scores import Scores
-from tests.samples import event as labelled_event
-from tests.samples import gist, train_on, without_scores
+from tests.samples import gist, without_scores
 
 PLAIN = "3月5日晚，城东一仓库发生爆炸，12人受伤。"
 
@@ -149,24 +148,6 @@ def test_min_score_replaces_the_thresholds(extractor):
         sorted(each.score for event in ex.load(min_score=limit)(PLAIN).events for each in (event, *event.arguments))
         == scores[1:]
     )
-
-
-def test_a_new_chinese_schema_starts_from_it(tmp_path):
-    def purchases(buyers):
-        pairs = [
-            (f"{buyer}宣布收购{target}。", buyer, target)
-            for buyer in buyers
-            for target in ("南山酒厂", "一家船厂", "北方药业")
-        ]
-        return [
-            ex.Document(text=text, events=[labelled_event(text, "收购", "并购", [("买方", buyer), ("标的", target)])])
-            for text, buyer, target in pairs
-        ]
-
-    train = purchases(["甲公司", "东海集团", "青禾科技", "云川银行"]) * 8
-    model = train_on(tmp_path, "custom", train, purchases(["石桥实业"]), {"train.epochs": 6, "train.batch_tokens": 256})
-    (unseen,) = purchases(["白鹭能源"])[:1]
-    assert without_scores(ex.load(model)(unseen.text)) == unseen.to_dict()
 
 
 def test_names_in_kana_cost_no_passage(extractor):

@@ -146,7 +146,8 @@ def test_events_on_dev_stay_above_their_floors(extractor, data):
 def test_a_whole_article_gives_every_field(find, case):
     (fire,) = find(
         case(
-            "Warehouse fire kills three in Izmir\n\nBERLIN (Reuters) - A fire tore through a warehouse in Izmir, Turkey, "
+            "Warehouse fire kills three in Izmir\n\n"
+            "BERLIN (Reuters) - A fire tore through a warehouse in Izmir, Turkey, "
             'on Monday night, killing three people and injuring at least five others. "The blaze is out," the governor '
             "said on Tuesday, adding that it was caused by a short circuit."
         )

@@ -141,7 +141,7 @@ def _event_report(
         name, pairs = f"the nouns of {name}", noun_pairs(pairs)
     report = build_report(pairs, reach, options.errors)
     if merged := report["merged_events"]:
-        log.warning("%d gold event(s) have the trigger and type of another, and are scored as one with it", merged)
+        log.info("%d gold event(s) have the trigger and type of another; only whole_event scores them apart", merged)
     if options.html:
         from eventx_jax.render.page import comparison_page
 

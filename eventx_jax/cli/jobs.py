@@ -40,7 +40,9 @@ def add_report_arguments(parser: ArgumentParser) -> None:
 
 
 def add_model_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--model", type=Path, help="a model folder (default: the shipped model, for Chinese news)")
+    parser.add_argument(
+        "--model", type=Path, help="a model folder (default: the shipped ones, for Chinese and English)"
+    )
     parser.add_argument(
         "--min-score", type=float, metavar="X", help="keep what scores X or more (default: the model's own thresholds)"
     )
@@ -69,7 +71,7 @@ def run_job(job: Job, options: Namespace, form: str, notes: Notes, write: Callab
     """`write` is given every result, in the order of the input, and puts them in the output as `form`."""
     output = options.output
     check_output(output, form, [*job.files, *job.model_files()], job.reads_stdin)
-    _check(job, options)
+    check_job(job, options)
 
     def watched(results: Iterable[Document]) -> Iterator[Document]:
         from tqdm import tqdm
@@ -96,7 +98,7 @@ def run_job(job: Job, options: Namespace, form: str, notes: Notes, write: Callab
     notes.finish()
 
 
-def _check(job: Job, options: Namespace) -> None:
+def check_job(job: Job, options: Namespace) -> None:
     if options.date and not parse_date(options.date):
         raise EventXError(f"--date {options.date}: not a date; write it year first, as 2024-01-02")
     if job.reads_stdin and sys.stdin.isatty():

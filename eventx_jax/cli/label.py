@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from eventx_jax.bulk.job import Job
 from eventx_jax.cli.files import add_output_arguments, good_documents
-from eventx_jax.cli.jobs import _check, add_report_arguments, job_from
+from eventx_jax.cli.jobs import add_report_arguments, check_job, job_from
 from eventx_jax.errors import EventXError, needing_extra
 from eventx_jax.formats import read
 from eventx_jax.formats.notes import Notes
@@ -80,7 +80,7 @@ def run(options: Namespace) -> None:
     _check_numbers(options)
     form, notes = choose_form(options.to, options.output), Notes(keep_going=True)
     job = job_from(options, FOR_EXTRACTION, notes)
-    _check(job, options)
+    check_job(job, options)
     skipped = [file for path in options.skip for file in Reader().files(path)]
     check_output(options.output, form, [*job.files, *job.model_files(), *skipped, options.schema], job.reads_stdin)
     prompt = Prompt(read_schema(options.schema))

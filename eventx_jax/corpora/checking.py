@@ -16,7 +16,7 @@ from eventx_jax.formats.notes import Notes
 from eventx_jax.formats.reading import Reader
 from eventx_jax.formats.source import Options
 from eventx_jax.models.span.settings import SpanSettings
-from eventx_jax.scoring.items import merged_events
+from eventx_jax.scoring.items import repeated_events
 
 RARE = 10  # fewer training examples than this are rarely learnt
 BAD_RECORD = "bad record"
@@ -64,8 +64,10 @@ class _Survey:
             self.label_places.setdefault(label, place)
         self._check_copies(document, split, place)
         self._check_spans(document, place)
-        if merged := merged_events(document):
-            message = f"{merged} event(s) have the trigger and type of another; training and scoring take them for one"
+        if repeats := repeated_events(document):
+            message = (
+                f"{repeats} event(s) have the trigger, type and arguments of another, and are taken for one with it"
+            )
             self.findings.append(Finding("events on one trigger", place, message))
 
     def _check_copies(self, document: Document, split: str, place: str) -> None:

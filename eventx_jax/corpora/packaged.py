@@ -1,9 +1,10 @@
-"""The data that travels with the package: the demo's invented reports, and sentences made from templates."""
+"""The data that travels with the package: invented reports and passages, and sentences made from templates."""
 
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
 DEMO_CORPUS = DATA / "demo"
+BACKGROUND = DATA / "background"  # LANGUAGE.json, with a list of passages for each topic
 
 
 def data_path(written: str) -> Path:

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -178,13 +179,19 @@ def _own_data(path: Path, settings: DataSettings, of_incidents: bool) -> Splits:
 
 
 def split_paths(folder: Path) -> dict[str, Path | None]:
-    return {split: _find(folder, names) for split, names in SPLIT_NAMES.items()}
+    """They may all have a word after their names, as `train.oneie.json` and `test.oneie.json` do."""
+    words = {path.suffixes[0] for path in folder.glob("train.*.*") if _find(folder, [f"train{path.suffixes[0]}"])}
+    word = words.pop() if len(words) == 1 and not _find(folder, ["train"]) else ""
+    return {split: _find(folder, [*(name + word for name in names), *names]) for split, names in SPLIT_NAMES.items()}
 
 
 def _find(folder: Path, names: Sequence[str]) -> Path | None:
+    if not folder.is_dir():
+        return None
     suffixes = [suffix + packed for suffix in wanted_suffixes(Options()) for packed in ("", *COMPRESSIONS)]
-    candidates = (folder / f"{name}{suffix}" for name in names for suffix in (*suffixes, ""))
-    return next((path for path in candidates if folder.is_dir() and path.exists()), None)
+    named = (folder / f"{name}{suffix}" for name in names for suffix in (*suffixes, ""))
+    similar = (path for path in sorted(folder.iterdir()) if path.stem in names)  # such as BIO columns in train.txt
+    return next(chain(filter(Path.exists, named), filter(Reader().has_labels_in_disguise, similar)), None)
 
 
 def text_key(document: Document) -> bytes:

@@ -11,7 +11,7 @@ Bounds = tuple[int, int]
 Pair = tuple[Document, Document]  # gold, and a prediction
 ROWS = (
     "trigger", "argument", "role", "type", "typed_role", "argument_span", "role_with_shared", "attribute",
-    "negated", "relation", "causal", "role_by_type",
+    "negated", "relation", "causal", "role_by_type", "whole_event",
 )  # fmt: skip
 
 
@@ -22,6 +22,7 @@ class Item(NamedTuple):
     other: Bounds | tuple[()] = ()
     label: str = ""
     type: str = ""
+    arguments: frozenset[tuple[Bounds, str]] = frozenset()  # with their roles
 
 
 class Comparison(NamedTuple):
@@ -50,8 +51,13 @@ def pair_up(gold: Sequence[Document], predicted: Sequence[Document]) -> list[tup
 
 
 def merged_events(document: Document) -> int:
-    """How many have the trigger and type of an earlier one. Every row takes such events for one."""
+    """How many have the trigger and type of an earlier one. Every row but `whole_event` takes them for one."""
     return len(document.events) - len({(event.trigger.bounds, event.type) for event in document.events})
+
+
+def repeated_events(document: Document) -> int:
+    """How many have the trigger, type and arguments of an earlier one."""
+    return len(document.events) - len(_whole_events(document, set(), set()))
 
 
 def _items(document: Document, is_gold: bool) -> dict[str, set[Item]]:
@@ -83,6 +89,16 @@ def _items(document: Document, is_gold: bool) -> dict[str, set[Item]]:
     return items
 
 
+def _whole_events(document: Document, shared: set[Item], untyped: set[Bounds]) -> set[Item]:
+    items = set()
+    for event in document.events:
+        trigger = event.trigger.bounds
+        asked_for = (each for each in event.arguments if Item(trigger, each.bounds, each.role) not in shared)
+        kind = "" if trigger in untyped else event.type or ""
+        items.add(Item(trigger, type=kind, arguments=frozenset((each.bounds, each.role) for each in asked_for)))
+    return items
+
+
 def compare(gold_document: Document, predicted_document: Document) -> dict[str, Comparison]:
     gold, predicted = _items(gold_document, is_gold=True), _items(predicted_document, is_gold=False)
     # Right but not asked for, so neither credited nor penalised: a shared argument, and a type where gold has none.
@@ -98,4 +114,6 @@ def compare(gold_document: Document, predicted_document: Document) -> dict[str, 
     predicted["role_by_type"] = {
         Item(item.other, (), item.label, item.type) for item in predicted["typed_role"] if item.other
     }
+    gold["whole_event"] = _whole_events(gold_document, shared, untyped)
+    predicted["whole_event"] = _whole_events(predicted_document, shared, untyped)
     return {row: Comparison(gold[row], predicted[row]) for row in ROWS}

@@ -27,6 +27,7 @@ class TokenEvent:
     type: str | None
     attributes: dict[str, Any]
     arguments: list[tuple[TokenSpan, str, bool]] = field(default_factory=list)  # span, role, shared
+    groups: dict[int, list[TokenSpan]] = field(default_factory=dict)  # the arguments of each event merged into it
 
 
 @dataclass
@@ -75,6 +76,7 @@ def align(document: Document, windows: Sequence[Window], coverage: Coverage = EV
                 if index in placed[number]:
                     owner = examples[index].events[placed[number][index]]
                     owner.arguments.append((span, argument.role, argument.shared))
+                    owner.groups.setdefault(number, []).append(span)
     for relation in document.relations:
         for index in placed[relation.source].keys() & placed[relation.target].keys():
             ends = [placed[relation.source][index], placed[relation.target][index]]

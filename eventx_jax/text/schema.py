@@ -10,7 +10,7 @@ from msgspec import Struct
 from eventx_jax.document import Document, Event
 from eventx_jax.errors import EventXError
 
-# Below this share of cases, an overlap or a second type is taken for a labelling slip.
+# Below this share of cases, an overlap, or a second type or event on a trigger, is taken for a labelling slip.
 RARE = 0.005
 MOST_VALUES = 100  # of one attribute
 
@@ -23,6 +23,7 @@ class Schema(Struct, frozen=True):
     relations: tuple[str, ...] = ()
     attributes: tuple[Attribute, ...] = ()
     several_types: bool = False  # on one trigger
+    several_events: bool = False  # of one type on one trigger
     overlapping_triggers: bool = False
     overlapping_arguments: bool = False  # of one event, in different roles
     countries: tuple[str, ...] = ()  # of an incident model, whose `types` are its kinds
@@ -39,6 +40,7 @@ class Schema(Struct, frozen=True):
             relations=tuple(sorted({relation.type for document in documents for relation in document.relations})),
             attributes=_attributes(events),
             several_types=typed - sum(map(len, triggers)) > rare,
+            several_events=len(events) - typed > rare,
             overlapping_triggers=sum(map(_overlaps, triggers)) > rare,
             overlapping_arguments=sum(_overlaps(each.bounds for each in event.arguments) for event in events) > rare,
         )

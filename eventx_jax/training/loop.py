@@ -15,7 +15,7 @@ import jax
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from eventx_jax.config import RunSettings
+from eventx_jax.config import DistillSettings, RunSettings, SpanSettings
 from eventx_jax.corpora import Splits, load_splits
 from eventx_jax.devices import matmul_dtype, use_compile_cache
 from eventx_jax.errors import EventXError, Terminated
@@ -27,7 +27,7 @@ from eventx_jax.render.curves import draw_curves
 from eventx_jax.settings import Precision, TrainSettings
 from eventx_jax.training import hosts
 from eventx_jax.training.checkpoints import Checkpoints, History, Position
-from eventx_jax.training.distillation.materials import Materials, gather_materials
+from eventx_jax.training.distillation.materials import Materials, gather_materials, gather_own_materials
 from eventx_jax.training.distillation.student import new_student
 from eventx_jax.training.evaluation import evaluate
 from eventx_jax.training.run_folder import RunFolder, digest
@@ -48,7 +48,7 @@ def train(settings: RunSettings, workdir: Path) -> Path:
         hosts.on_leader(lambda: stack.enter_context(folder.locked()))
         record = hosts.on_leader(lambda: folder.claim(settings, splits))
         finished = hosts.on_any(bool(record and record.finished))
-        if materials := _materials(settings, splits, finished):
+        if materials := _materials(settings, splits, folder, finished):
             hosts.check_same(materials.digests)
             record = hosts.on_leader(lambda: record and folder.claim_materials(record, materials.digests))
         if finished:
@@ -68,9 +68,13 @@ def train(settings: RunSettings, workdir: Path) -> Path:
 
 
 def _check_task(settings: RunSettings) -> None:
-    for_events = settings.train.swap_rate or settings.train.clause_rate or settings.distill.teacher
-    if settings.model.finds_incidents and for_events:
-        raise EventXError("config.train.swap_rate, config.train.clause_rate and config.distill are for events only")
+    plan, distills = settings.train, settings.distill.teacher or settings.distill.text
+    if settings.model.finds_incidents and (plan.swap_rate or plan.clause_rate or plan.background_rate or distills):
+        raise EventXError(
+            "config.distill, and config.train's swap_rate, clause_rate and background_rate, are for events only"
+        )
+    if distills and not isinstance(settings.model, SpanSettings):
+        raise EventXError("only the span network can be distilled; start from configs/cec_compact.py or custom.py")
 
 
 def _check_model(folder: RunFolder) -> None:
@@ -87,11 +91,16 @@ def _check_model(folder: RunFolder) -> None:
     hosts.on_leader(check)
 
 
-def _materials(settings: RunSettings, splits: Splits, finished: bool) -> Materials | None:
-    if not settings.distill.teacher:
-        return None
+def _materials(settings: RunSettings, splits: Splits, folder: RunFolder, finished: bool) -> Materials | None:
+    def first_round() -> Path:
+        if finished:
+            return RunFolder(folder.first_round).model
+        return train(replace(settings, distill=DistillSettings()), folder.first_round)
+
     try:
-        return gather_materials(settings, splits)
+        if settings.distill.teacher:
+            return gather_materials(settings, splits)
+        return gather_own_materials(settings, splits, first_round) if settings.distill.text else None
     except (EventXError, OSError):
         if finished:  # its teacher and text may have been cleared away since
             return None
@@ -137,7 +146,10 @@ def _train(settings: RunSettings, splits: Splits, materials: Materials | None, f
     checkpoints = Checkpoints(folder.checkpoints)
     resumed = find_model(folder.model) if checkpoints.numbers() else None
     model, network, examples = _start(settings, splits, materials, resumed)
-    plan = fill_in(settings.train, model, splits.all_train())
+    texts = [each.text for each in splits.all_train()]
+    if materials and materials.is_own:
+        texts = texts * materials.gold_repeats + materials.texts
+    plan = fill_in(settings.train, model, texts)
     epochs = _plan(plan, network)
     _describe(model, splits, plan.precision)
     stepper = Stepper(network, plan)

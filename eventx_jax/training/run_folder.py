@@ -57,6 +57,7 @@ class RunFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.model = path / "model"
+        self.first_round = path / "first_round"  # the run whose model then teaches itself on unlabelled text
         self.checkpoints = path / "checkpoints"
         self.metrics = path / "metrics.jsonl"
         self.curves = path / "curves.png"
@@ -84,11 +85,18 @@ class RunFolder:
             raise EventXError(f"{self._record}: damaged, or from a newer EventX ({error})") from None
 
     def as_begun(self, settings: RunSettings) -> RunSettings:
-        """A run of format 1 learnt no attribute but negation, and goes on so."""
+        """A run goes on without what was added to EventX after it began. Format 1 learnt no attribute but negation."""
         stored = self.read()
-        if stored is None or stored.format_version > 1:
+        if stored is None or type(stored.settings.model) is not type(settings.model):
             return settings
-        return replace(settings, data=replace(settings.data, attributes=stored.settings.data.attributes))
+        named = json.loads(self._record.read_bytes())["settings"]
+        for section in ("model", "train"):
+            then = msgspec.structs.asdict(getattr(stored.settings, section))
+            defaults = {name: value for name, value in then.items() if name not in named[section]}
+            settings = replace(settings, **{section: replace(getattr(settings, section), **defaults)})
+        if stored.format_version == 1:
+            settings = replace(settings, data=replace(settings.data, attributes=stored.settings.data.attributes))
+        return settings
 
     def write(self, record: RunRecord) -> None:
         with replacing(self._record) as draft:

@@ -14,6 +14,7 @@ from eventx_jax.models.neural.network import Network
 from eventx_jax.settings import TrainSettings
 from eventx_jax.text.examples import Example
 from eventx_jax.text.folding import fold
+from eventx_jax.training.background import background_set
 from eventx_jax.training.clauses import lone_clauses
 from eventx_jax.training.step import Examples
 from eventx_jax.training.swaps import Swapper
@@ -34,6 +35,8 @@ def gold_examples(
     events = (event for each in sets for document in each.train for event in document.events)
     known = ((argument.role, argument.text) for event in events for argument in event.arguments)
     swap = Swapper(chain(known, more_arguments), settings.swap_rate) if settings.swap_rate else None
+    if settings.background_rate:
+        sets = [*sets, background_set([document for each in sets for document in each.train], settings.background_rate)]
 
     def examples(rng: np.random.Generator) -> Iterator[Example]:
         for each in sets:
@@ -52,10 +55,10 @@ def _sampled(labelled: LabelledSet, rng: np.random.Generator) -> list[Document]:
     return labelled.train * int(whole) + some
 
 
-def fill_in(settings: TrainSettings, model: NeuralModel, documents: Sequence[Document]) -> TrainSettings:
-    """Replace the zeros that mean "whatever suits the model"."""
+def fill_in(settings: TrainSettings, model: NeuralModel, texts: Sequence[str]) -> TrainSettings:
+    """Replace the zeros that mean "whatever suits the model", for epochs over `texts`."""
     pace, epochs = model.pace, settings.epochs
     if not epochs:
-        tokens = sum(len(model.tokenizer(fold(each.text)[0]).ids) for each in documents)
+        tokens = sum(len(model.tokenizer(fold(text)[0]).ids) for text in texts)
         epochs = min(max(round(pace.tokens / tokens), pace.fewest_epochs), pace.most_epochs)
     return replace(settings, encoder_learning_rate=settings.encoder_learning_rate or pace.encoder_rate, epochs=epochs)

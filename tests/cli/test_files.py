@@ -106,9 +106,9 @@ def test_labels_in_no_known_form_are_a_finding_and_stop_training(tmp_path, capsy
 
 def test_eval_and_check_count_events_that_they_take_for_one(tmp_path, capsys):
     text = "甲和乙分别收购了丙和丁"
-    deals = [event(text, "收购", "收购", [("买方", buyer)]) for buyer in "甲乙"]
+    deals = [event(text, "收购", "收购", [("买方", buyer)]) for buyer in "甲乙乙"]
     path = str(write_jsonl(tmp_path / "a.jsonl", [Document(text=text, events=deals)]))
     assert main(["eval", "--gold", path, "--predictions", path]) == main(["check", path]) == 0
     output, errors = capsys.readouterr()
-    assert "1 gold event(s) have the trigger and type of another" in errors
-    assert "Events on one trigger (1)" in output
+    assert "2 gold event(s) have the trigger and type of another" in errors
+    assert "1 event(s) have the trigger, type and arguments of another" in output

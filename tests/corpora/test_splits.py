@@ -49,3 +49,20 @@ def test_timebanks_folds_share_no_document(data):
     assert all(
         len({one.id for one in each.train + each.held_out()}) == len(each.train + each.held_out()) for each in folds
     )
+
+
+def test_splits_may_have_a_word_after_their_names(tmp_path):
+    for name, numbers in (("train", [1, 2]), ("dev", [3]), ("test", [4])):
+        write_jsonl(tmp_path / f"{name}.oneie.json", documents(numbers))
+    assert load_splits(DataSettings(path=str(tmp_path)))[:3] == (documents([1, 2]), documents([3]), documents([4]))
+
+
+def test_columns_in_txt_files_are_splits_and_prose_is_not(tmp_path):
+    def texts():
+        return [[each.text for each in split] for split in load_splits(DataSettings(path=str(tmp_path)))[:3]]
+
+    for name, place in (("train", "Mill"), ("valid", "Barn"), ("test", "Shop")):
+        (tmp_path / f"{name}.txt").write_text(f"The O\n{place} O\nburned B-Fire\n. O\n")
+    assert texts() == [["The Mill burned ."], ["The Barn burned ."], ["The Shop burned ."]]
+    (tmp_path / "test.txt").write_text("Remember to ask for the test set.\n")
+    assert texts() == [["The Mill burned ."], ["The Barn burned ."], []]

@@ -60,7 +60,7 @@ def test_pairs_scored_in_chunks_equal_the_full_grid_of_training(extractor, monke
     encoded = network._encode(weights, batch.inputs)[0]
     rows = [[decoding.Candidate(row, at, at + 1, None, 0.9, 1) for at in range(1, 7 - row)] for row in range(2)]
     events, arguments = decoding.to_slots([row[:4] for row in rows], 4), decoding.to_slots(rows, 6)
-    assert len(list(decoding.pair_chunks(events, arguments))) > 2
+    assert len(list(decoding.pair_chunks(network._pairings(events, arguments)))) > 2
     roles, relations = network._pair_chances(weights, encoded, events, arguments)
     all_roles, all_relations = network._link(weights, encoded, events.spans, events.types, arguments.spans)
     np.testing.assert_allclose(roles, all_roles * (arguments.scores > 0)[:, None, :, None], atol=1e-5)

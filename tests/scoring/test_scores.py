@@ -55,6 +55,20 @@ def test_a_worked_example():
     ]
 
 
+def test_only_whole_events_tell_who_bought_what():
+    text = "甲和乙分别收购了丙和丁"
+
+    def deals(*groups):
+        roles = {"甲": "买方", "乙": "买方", "丙": "标的", "丁": "标的"}
+        events = [event(text, "收购", "收购", [(roles[name], name) for name in group]) for group in groups]
+        return Document(text=text, events=events)
+
+    guesses = deals("乙丁", "甲丙"), deals("甲丙", "乙"), deals("甲丁", "乙丙"), deals("甲乙丙丁")
+    scores = [Scores([(deals("甲丙", "乙丁"), each)]) for each in guesses]
+    assert [each.total("whole_event").f1 for each in scores] == [100, 50, 0, 0]
+    assert scores[2].total("role").f1 == scores[3].total("role").f1 == 100
+
+
 @pytest.fixture(scope="module")
 def reference(data):
     path = data.parent / "tools" / "score.py"
@@ -67,7 +81,7 @@ def reference(data):
 def test_agrees_with_the_reference_scorer(reference, pairs):
     expected = reference(*([each.to_dict() for each in side] for side in zip(*pairs, strict=True)))
     scores = Scores(pairs)
-    assert [row for row in scores.rows() if row not in ("attribute", "role_by_type")] == list(expected)
+    assert [row for row in scores.rows() if row not in ("attribute", "role_by_type", "whole_event")] == list(expected)
     for row, values in expected.items():
         total = scores.total(row)
         assert {"p": total.precision, "r": total.recall, "f1": total.f1, "gold": total.gold} == values

@@ -7,7 +7,6 @@ from typing import Self
 
 from eventx_jax.document import Span
 from eventx_jax.errors import EventXError
-from eventx_jax.text.language import HAN_RUN, is_foreign
 
 # What Penn Treebank tokenizers write, and what the text may have had there.
 REWRITTEN = {
@@ -68,6 +67,8 @@ def _visible(text: str) -> list[int]:
 
 def _join(tokens: Sequence[str]) -> str:
     """With spaces, but in Chinese only between two Latin words. Letters and digits given one by one are no words."""
+    from eventx_jax.text.language import HAN_RUN, is_foreign  # it loads NumPy, which would slow `--help`
+
     spaced = " ".join(tokens)
     if not HAN_RUN.search(spaced):
         return spaced

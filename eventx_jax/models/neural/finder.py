@@ -80,7 +80,9 @@ def _merge(results: Sequence[tuple[Window, Found]]) -> tuple[list[Event], list[R
         ]
     for event in events:
         event.arguments = [each for each in event.arguments if not BLANK_LINE.search(each.text)]
-    position = {(event.trigger.bounds, event.type): index for index, event in enumerate(events)} if links else {}
+    position: dict[tuple[tuple[int, int], str | None], int] = {}
+    for index, event in enumerate(events if links else ()):
+        position.setdefault((event.trigger.bounds, event.type), index)
     relations = [
         replace(
             relation,

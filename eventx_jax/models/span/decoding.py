@@ -1,5 +1,6 @@
 """From probabilities to events. A score is the chance that the output is right, its ends included."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
@@ -10,6 +11,7 @@ from jax import Array
 
 from eventx_jax.document import SYMMETRIC_RELATIONS, Argument, Event, Relation, Span, Thresholds
 from eventx_jax.models.neural.network import Found
+from eventx_jax.models.span.splitting import split_event
 from eventx_jax.text.batches import Batch
 from eventx_jax.text.schema import Schema
 from eventx_jax.text.windows import Window
@@ -43,6 +45,12 @@ class Slots(NamedTuple):
     places: np.ndarray  # [B, S]
 
 
+class Pairing(NamedTuple):
+    left: Slots
+    right: Slots
+    labels: int
+
+
 class Scored(NamedTuple):
     """A batch's candidates, and the chances of their pairs."""
 
@@ -51,6 +59,7 @@ class Scored(NamedTuple):
     slots: tuple[Slots, Slots]
     roles: np.ndarray  # [B, E, A, roles]
     relations: np.ndarray  # [B, E, E, relations]
+    apart: np.ndarray | None  # [B, A, A, 1] that two arguments of a trigger share no event
     states: Array  # [B, T, D] the encoder's
 
 
@@ -118,12 +127,12 @@ def _ends(left: Slots, right: Slots) -> np.ndarray:
     return left.scores[:, :, None] * right.scores[:, None] * (left.places[:, :, None] == right.places[:, None])
 
 
-def pair_chunks(events: Slots, arguments: Slots) -> Iterator[tuple[np.ndarray, ...]]:
-    """The pairs [3, P] to score for roles and for relations, in chunks of one shape. Slot (0, 0, 0) pads them.
+def pair_chunks(pairings: Sequence[Pairing]) -> Iterator[tuple[np.ndarray, ...]]:
+    """The pairs [3, P] to score for each pairing, in chunks of one shape. Slot (0, 0, 0) pads them.
 
     Most pairs of slots have an unused one, so a batch of news fits in one chunk of a third of them.
     """
-    grids = _ends(events, arguments), _ends(events, events)
+    grids = [_ends(each.left, each.right) for each in pairings]
     pairs = [np.array(np.nonzero(grid), np.int32) for grid in grids]
     sizes = [min(grid.size, max(grid.size // 3, FEWEST_PAIRS)) for grid in grids]
     chunks = max(1, *(ceil(each.shape[1] / size) for each, size in zip(pairs, sizes, strict=True)))
@@ -157,7 +166,7 @@ def _set_attributes(event: Event, chances: Sequence[float], schema: Schema, thre
 
 
 def assemble(scored: Scored, schema: Schema, thresholds: Thresholds, places: int) -> list[Found]:
-    events, arguments, slots, roles, relations, _ = scored
+    events, arguments, slots, roles, relations, apart, _ = scored
     found = [Found([], []) for _ in range(places)]
     position: dict[tuple[int, int], int] = {}
     for row, candidates in enumerate(events):
@@ -168,6 +177,7 @@ def assemble(scored: Scored, schema: Schema, thresholds: Thresholds, places: int
             _set_attributes(event, each.labels[len(schema.types) :], schema, thresholds)
             found[each.place].events.append(event)
 
+    taken: dict[tuple[int, int], list[int]] = defaultdict(list)  # the slots of each event's arguments
     for row, slot, other, label, score in passing_pairs(
         roles**ROLE_SHARPNESS, *slots, [thresholds.argument] * len(schema.roles)
     ):
@@ -176,6 +186,7 @@ def assemble(scored: Scored, schema: Schema, thresholds: Thresholds, places: int
         rivals = (each for each in event.arguments if each.role == role or not schema.overlapping_arguments)
         if not _overlaps(span, rivals):
             event.arguments.append(Argument(span.start, span.end, span.text, role, score))
+            taken[row, slot].append(other)
 
     limits = [thresholds.for_relation(name) for name in schema.relations]
     for row, slot, other, label, score in passing_pairs(relations, slots[0], slots[0], limits):
@@ -184,6 +195,11 @@ def assemble(scored: Scored, schema: Schema, thresholds: Thresholds, places: int
             found[events[row][slot].place].relations.append(
                 Relation(name, position[row, slot], position[row, other], score)
             )
+
+    if apart is not None:
+        # From the last, so that a split moves no event that is still to come.
+        for (row, slot), own in sorted(taken.items(), reverse=True):
+            split_event(found[events[row][slot].place], position[row, slot], apart[row, ..., 0][np.ix_(own, own)])
 
     for window in found:
         window.relations.sort(key=lambda each: (each.source, each.target, each.type))

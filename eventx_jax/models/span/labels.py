@@ -1,13 +1,15 @@
 """What one window should yield, as chances: 0 or 1 from gold, and anything between from a teacher."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from eventx_jax.text.coverage import Coverage
-from eventx_jax.text.examples import Example
+from eventx_jax.text.examples import Example, TokenSpan
 from eventx_jax.text.schema import Schema
 
 
@@ -51,11 +53,34 @@ class Lesson(Example):
     labels: Labels
 
 
+def _argument_spans(example: Example) -> dict[tuple[int, int], TokenSpan]:
+    """By first and last token, in the order of their slots."""
+    return {span[:2]: span for span, _ in example.arguments}
+
+
+def apart_labels(example: Example) -> np.ndarray:
+    """[A, A] for two arguments of one trigger and type: 0 if some event has both, or else 1. Other pairs are -1."""
+    slots = {tokens: slot for slot, tokens in enumerate(_argument_spans(example))}
+    labels = np.full((len(slots), len(slots)), -1, np.int8)
+
+    def mark(spans: Iterable[TokenSpan], label: int) -> None:
+        chosen = [slots[span[:2]] for span in spans]
+        labels[np.ix_(chosen, chosen)] = label
+
+    for event in example.events:
+        mark(chain.from_iterable(event.groups.values()), 1)
+    for event in example.events:
+        for group in event.groups.values():
+            mark(group, 0)
+    np.fill_diagonal(labels, -1)
+    return labels
+
+
 def labels_of(example: Example, schema: Schema) -> Labels:
     if isinstance(example, Lesson):
         return example.labels
     events = example.events
-    spans = {span[:2]: span for span, _ in example.arguments}
+    spans = _argument_spans(example)
     slots = {tokens: slot for slot, tokens in enumerate(spans)}
 
     def zeros(*shape: int) -> np.ndarray:

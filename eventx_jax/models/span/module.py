@@ -3,6 +3,7 @@
 E event slots and A argument slots are spans [B, S, 2] of first and last token; an unused slot is (0, 0).
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import flax.linen as nn
@@ -115,6 +116,7 @@ class SpanModule(nn.Module):
     attributes: int  # the values of all of them
     roles: int
     relations: int
+    splits_events: bool
     head_size: int
     boundary_size: int
     context_size: int
@@ -138,6 +140,7 @@ class SpanModule(nn.Module):
         self.type_embedding = nn.Embed(self.types + 1, self.head_size, embedding_init=nn.initializers.normal(0.3))
         self.role_scorer = PairScorer(max(self.roles, 1), self.head_size, self.dropout, self.dtype)
         self.relation_scorer = PairScorer(max(self.relations, 1), self.head_size, self.dropout, self.dtype)
+        self.apart_scorer = PairScorer(1, self.head_size, self.dropout, self.dtype)
 
     def __call__(self, ids: Array, segments: Array, positions: Array, breaks: Array, is_text: Array) -> None:
         """Touch every weight, for `init`."""
@@ -197,12 +200,18 @@ class SpanModule(nn.Module):
         triggers: Array,
         types: Array,
         arguments: Array,
-        chosen: tuple[Array | None, Array | None] = (None, None),
-    ) -> tuple[Array, Array]:
-        """Logits of roles and of relations, as `PairScorer` gives them. `types` count from 1; 0 is none."""
+        chosen: Sequence[Array | None] = (None, None, None),
+    ) -> list[Array]:
+        """Logits, as `PairScorer` gives them, of roles, of relations, and perhaps that two arguments share no event.
+
+        `types` count from 1; 0 is none.
+        """
         events = self._represent(encoded, triggers) + self.type_embedding(types)
         mentions = self._represent(encoded, arguments)
-        return (
+        logits = [
             self.role_scorer(events, mentions, triggers, arguments, encoded.counters, chosen[0]),
             self.relation_scorer(events, events, triggers, triggers, encoded.counters, chosen[1]),
-        )
+        ]
+        if self.splits_events:
+            logits.append(self.apart_scorer(mentions, mentions, arguments, arguments, encoded.counters, chosen[2]))
+        return logits

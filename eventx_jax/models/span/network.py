@@ -16,6 +16,7 @@ from eventx_jax.layers.encoders.shape import EncoderShape
 from eventx_jax.layers.weights import Weights, flat, nested
 from eventx_jax.models.neural.network import ENCODER, EventNetwork, Found, Stage
 from eventx_jax.models.span.decoding import (
+    Pairing,
     Scored,
     Slots,
     assemble,
@@ -31,6 +32,7 @@ from eventx_jax.models.span.targets import (
     ARGUMENT,
     TRIGGER,
     SpanTargets,
+    apart_loss,
     build_targets,
     event_loss,
     slot_counts,
@@ -80,6 +82,7 @@ class SpanNetwork(EventNetwork):
             attributes=len(schema.attributes),
             roles=len(schema.roles),
             relations=len(schema.relations),
+            splits_events=settings.splits_events and schema.several_events,
             head_size=settings.head_size,
             boundary_size=settings.boundary_size,
             context_size=settings.context_size,
@@ -109,10 +112,12 @@ class SpanNetwork(EventNetwork):
         encoded, tokens = model.encode(*map(jnp.asarray, inputs))
         triggers, types, arguments = map(jnp.asarray, (targets.triggers, targets.types, targets.arguments))
         event_labels = model.describe(encoded, triggers)
-        roles, relations = model.link(encoded, triggers, types, arguments)
+        roles, relations, *apart = model.link(encoded, triggers, types, arguments)
         loss = token_loss(tokens, targets, inputs.is_text)
         label_weights = [1.0] * len(self.schema.types) + [self.settings.attribute_weight] * len(self.schema.attributes)
         loss += event_loss(event_labels, roles, relations, targets, label_weights, self.settings.relation_weight)
+        if self.model.splits_events:
+            loss += apart_loss(apart[0], targets)
         if self.model.imitated_size:
             loss += STATE_WEIGHT * state_loss(model.imitate(encoded), targets)
         return loss
@@ -133,7 +138,7 @@ class SpanNetwork(EventNetwork):
         for sizes in {slot_counts(count, 0, _slot_width(inputs)) for count in range(tokens + 1)}:
             events, arguments = (to_slots([[]] * rows, size) for size in sizes)
             self._describe.lower(heads, encoded, events.spans).compile()
-            pairs = next(pair_chunks(events, arguments))
+            pairs = next(pair_chunks(self._pairings(events, arguments)))
             self._link.lower(heads, encoded, events.spans, events.types, arguments.spans, pairs).compile()
 
     def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
@@ -167,17 +172,27 @@ class SpanNetwork(EventNetwork):
 
         sizes = slot_counts(max(map(len, events)), max(map(len, arguments)), width)
         slots = to_slots(events, sizes[0]), to_slots(arguments, sizes[1])
-        return Scored(events, arguments, slots, *self._pair_chances(heads, encoded, *slots), encoded.states)
+        roles, relations, *apart = self._pair_chances(heads, encoded, *slots)
+        return Scored(events, arguments, slots, roles, relations, apart[0] if apart else None, encoded.states)
 
-    def _pair_chances(
-        self, heads: Weights, encoded: Encoded, events: Slots, arguments: Slots
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Of roles and of relations, as in `Scored`."""
-        roles, relations = (
-            np.zeros((*events.types.shape, right.types.shape[1], max(len(labels), 1)), np.float32)
-            for right, labels in ((arguments, self.schema.roles), (events, self.schema.relations))
-        )
-        for pairs in pair_chunks(events, arguments):
+    def _pairings(self, events: Slots, arguments: Slots) -> list[Pairing]:
+        """In the order of `SpanModule.link`'s results."""
+        pairings = [
+            Pairing(events, arguments, max(self.model.roles, 1)),
+            Pairing(events, events, max(self.model.relations, 1)),
+        ]
+        if self.model.splits_events:
+            pairings.append(Pairing(arguments, arguments, 1))
+        return pairings
+
+    def _pair_chances(self, heads: Weights, encoded: Encoded, events: Slots, arguments: Slots) -> list[np.ndarray]:
+        """[B, S, S', labels] for each pairing."""
+        pairings = self._pairings(events, arguments)
+        grids = [
+            np.zeros((*left.types.shape, right.types.shape[1], labels), np.float32) for left, right, labels in pairings
+        ]
+        for pairs in pair_chunks(pairings):
             chances = self._link(heads, encoded, events.spans, events.types, arguments.spans, pairs)
-            roles[*pairs[0]], relations[*pairs[1]] = jax.device_get(chances)
-        return roles, relations
+            for grid, chosen, values in zip(grids, pairs, jax.device_get(chances), strict=True):
+                grid[*chosen] = values
+        return grids

@@ -16,6 +16,7 @@ class SpanSettings(KindSettings, frozen=True, tag="span"):
     head_size: Size = 256
     boundary_size: EvenSize = 64
     context_size: Annotated[int, Meta(ge=0, multiple_of=8)] = 0  # of the head that reads cues to attributes; 0 for none
+    splits_events: bool = False  # learn to tell apart the events of one type on one trigger, if the data has them
     encoder_dropout: Share = 0.1
     dropout: Share = 0.2
     token_dropout: Share = 0.1

@@ -8,7 +8,7 @@ import numpy as np
 from jax import Array
 
 from eventx_jax.layers.blocks import binary_cross_entropy
-from eventx_jax.models.span.labels import Known, Labels, known_labels, labels_of
+from eventx_jax.models.span.labels import Known, Labels, apart_labels, known_labels, labels_of
 from eventx_jax.models.span.module import KINDS, SPAN_MARKS, TRIMS, TokenScores
 from eventx_jax.text.batches import Batch
 from eventx_jax.text.examples import Example
@@ -16,6 +16,7 @@ from eventx_jax.text.schema import Schema
 
 TRIGGER, ARGUMENT = range(KINDS)
 TOKEN_WEIGHT = 0.25  # token labels only help the spans to be learnt
+APART_WEIGHT = 0.5  # each pair occurs twice
 STATE_SCALE = 24  # a teacher's states are stored as int8, in these parts of one
 
 
@@ -35,6 +36,7 @@ class SpanTargets(NamedTuple):
     argument_chances: np.ndarray  # [B, A]
     roles: np.ndarray  # [B, E, A, roles]
     relations: np.ndarray  # [B, E, E, relations]
+    apart: np.ndarray  # [B, A, A] as `apart_labels` gives them
     states: np.ndarray  # [B, T, D]
     has_states: np.ndarray  # [B, T]
     # Whether the example's set labels these at all.
@@ -82,6 +84,7 @@ def build_targets(batch: Batch, examples: Sequence[Example], schema: Schema, sta
         argument_chances=zeros(arguments),
         roles=zeros(events, arguments, max(roles, 1)),
         relations=zeros(events, events, max(len(schema.relations), 1)),
+        apart=zeros(arguments, arguments, dtype=np.int8) - 1,
         states=zeros(width, state_size, dtype=np.int8),
         has_states=zeros(width, dtype=bool),
         known_spans=zeros(KINDS, width, dtype=bool),
@@ -94,6 +97,9 @@ def build_targets(batch: Batch, examples: Sequence[Example], schema: Schema, sta
         segment, example = batch.inputs.segments[row, offset], examples[number]
         _write_spans(own_row, each, offset, types)
         _write_pairs(own_row, each, offset, segment)
+        if schema.several_events and example.events:
+            own = np.flatnonzero(own_row.argument_segments == segment)
+            own_row.apart[np.ix_(own, own)] = apart_labels(example)
         tokens = slice(offset, offset + len(example.window))
         _write_known(own_row, known_labels(example.coverage, schema), tokens, segment, types)
     np.minimum(targets.token_labels, 1, out=targets.token_labels)
@@ -180,6 +186,10 @@ def event_loss(
         + _binary(roles, targets.roles, role_weights)
         + relation_weight * _binary(relations, targets.relations, relation_weights)
     )
+
+
+def apart_loss(logits: Array, targets: SpanTargets) -> Array:
+    return APART_WEIGHT * _binary(logits[..., 0], targets.apart > 0, targets.apart >= 0)
 
 
 def state_loss(states: Array, targets: SpanTargets) -> Array:

@@ -15,7 +15,7 @@ from eventx_jax.errors import EventXError
 from eventx_jax.layers.encoders.compact import CompactShape
 from eventx_jax.layers.weights import Weights
 from eventx_jax.models.folder import SHIPPED, find_model
-from eventx_jax.models.model import Metadata, model_class
+from eventx_jax.models.model import Metadata
 from eventx_jax.models.span.labels import Lesson
 from eventx_jax.models.span.model import SpanModel
 from eventx_jax.text.schema import Schema
@@ -28,18 +28,18 @@ SURE = 0.9  # a teacher's argument at this chance may be swapped into the gold
 
 
 def new_student(settings: RunSettings, splits: Splits, materials: Materials, resumed: Path | None) -> Start:
-    if model_class(settings.model) is not SpanModel:
-        raise EventXError("only the span network can be distilled; start from configs/cec_compact.py")
-    distill = settings.distill
-    teacher = Teacher(Path(distill.teacher).expanduser(), settings.train.precision)
+    teacher = Teacher(materials.teacher, settings.train.precision)
     gold = splits._replace(train=splits.train + materials.extra_gold)
     schema = teacher.model.metadata.schema
-    _check_labels(Schema.from_documents(gold.all_train()), schema, distill.teacher)
-    model = _first_model(settings, teacher, [*materials.texts, *(each.text for each in gold.all_train())], resumed)
+    _check_labels(Schema.from_documents(gold.all_train()), schema, materials.teacher)
+    if materials.is_own:
+        model = teacher.model
+    else:
+        model = _first_model(settings, teacher, [*materials.texts, *(each.text for each in gold.all_train())], resumed)
     network = model.network(settings.train.precision)
 
     lessons = teacher.lessons(materials.texts, [document.text for document in splits.train], network.windower)
-    repeated = [each._replace(weight=each.weight * distill.gold_repeats) for each in gold.sets()]
+    repeated = [each._replace(weight=each.weight * materials.gold_repeats) for each in gold.sets()]
     copies = gold_examples(repeated, network, settings.train, _sure_arguments(lessons, schema))
     return Start(model, network, lambda rng: [*lessons, *copies(rng)])
 
@@ -62,7 +62,7 @@ def _first_model(settings: RunSettings, teacher: Teacher, texts: Sequence[str], 
     return SpanModel(replace(metadata, encoder=shape), tokenizer, given, imitated_size).completed(seed)
 
 
-def _check_labels(wanted: Schema, taught: Schema, teacher: str) -> None:
+def _check_labels(wanted: Schema, taught: Schema, teacher: Path) -> None:
     for kind in ("types", "attributes", "roles", "relations"):
         if missing := set(getattr(wanted, kind)) - set(getattr(taught, kind)):
             raise EventXError(

@@ -1,0 +1,1 @@
+"""Learning a user's own schema, measured on FewFC."""
