@@ -1,4 +1,4 @@
-"""Time every model through every interface, beside PyTorch and the matmul limit: python -m benchmarks ZH EN"""
+"""Time every model through every interface, beside its peers and the matmul limit: python -m benchmarks ZH EN"""
 
 import argparse
 import os
@@ -13,7 +13,6 @@ from .inputs import Input, ladder
 from .interfaces import Row, own_rows, reference_rows
 from .models import MODELS
 from .tables import markdown
-from .worker import peer_sides
 
 
 def cells(row: Row, inputs: list[Input]) -> list[str]:
@@ -21,7 +20,7 @@ def cells(row: Row, inputs: list[Input]) -> list[str]:
     seconds = [f"{timings[each.name].seconds:.3g}" if each.name in timings else "" for each in inputs]
     *before, last = timings.values()
     peaks = " → ".join(f"{each.peak:.1f}" for each in [*before[-1:], last] if each.peak)
-    return [name, *seconds, peaks, str(last.compiles) if last.peak and not name.startswith("PyTorch") else ""]
+    return [name, *seconds, peaks]
 
 
 def main() -> None:
@@ -49,15 +48,14 @@ def main() -> None:
             if options.only != "peers":
                 inputs = ladder(texts, max(min(model.largest, options.largest), 20_000), Path(scratch))
                 rows = [*own_rows(model, folder, inputs), *reference_rows(model, folder, inputs)]
-                headers = [f"`{name}`, seconds", *(each.name for each in inputs), "Peak GB", "Compiles"]
+                headers = [f"`{name}`, seconds", *(each.name for each in inputs), "Peak GB"]
                 print(markdown(headers, (cells(row, inputs) for row in rows)), flush=True)
             jobs = [] if options.only == "interfaces" else turns.jobs(model)
             for job in jobs:
-                ours, *theirs = rates = turns.rates(model, folder, job, texts, options.passes, Path(scratch))
-                compared.append([name, job, *(f"{each:,.0f}" for each in rates), f"{ours / max(theirs):.2f}"])
+                rates = turns.rates(model, folder, job, texts, options.passes, Path(scratch))
+                compared += turns.compared(name, job, rates)
     if compared:
-        peers = [f"PyTorch {precision}" for precision in peer_sides()]
-        print(markdown(["Model", "Job", "EventX, chars/s", *peers, "Speed-up"], compared))
+        print(markdown(turns.HEADERS, compared))
 
 
 if __name__ == "__main__":

@@ -13,13 +13,11 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 EVENTX = [sys.executable, "-m", "eventx_jax"]
-COMPILED = "Finished XLA compilation"  # also of a program that came from the cache
 
 
 class Timing(NamedTuple):
     seconds: float
     peak: float  # gigabytes
-    compiles: int
 
 
 def gigabytes(maxrss: int) -> float:
@@ -27,8 +25,7 @@ def gigabytes(maxrss: int) -> float:
 
 
 def _start(arguments: Sequence[str | Path], log: IO) -> subprocess.Popen:
-    environment = os.environ | {"JAX_LOG_COMPILES": "1"}
-    return subprocess.Popen([*EVENTX, *arguments], stdout=subprocess.DEVNULL, stderr=log, env=environment)
+    return subprocess.Popen([*EVENTX, *arguments], stdout=subprocess.DEVNULL, stderr=log)
 
 
 def timed(*arguments: str | Path) -> Timing:
@@ -42,12 +39,11 @@ def timed(*arguments: str | Path) -> Timing:
         messages = log.read()
     if status:
         sys.exit(f"eventx {arguments[0]} failed:\n{messages[-2000:]}")
-    return Timing(seconds, gigabytes(usage.ru_maxrss), messages.count(COMPILED))
+    return Timing(seconds, gigabytes(usage.ru_maxrss))
 
 
 class Server(NamedTuple):
     address: str
-    log: Path
 
     def gigabytes(self) -> float:
         """Resident now. Prometheus's client reports it on Linux only."""
@@ -56,10 +52,6 @@ class Server(NamedTuple):
         lines = connection.getresponse().read().decode().splitlines()
         resident = (float(line.split()[1]) for line in lines if line.startswith("process_resident_memory"))
         return next(resident, math.nan) / 1e9
-
-    def compiles(self) -> int:
-        """Since it began to listen."""
-        return self.log.read_text(encoding="utf-8").partition("Listening")[2].count(COMPILED)
 
 
 @contextmanager
@@ -73,7 +65,7 @@ def serving(*arguments: str | Path) -> Iterator[Server]:
                 if process.poll() is not None:
                     sys.exit(f"eventx serve failed:\n{messages[-2000:]}")
                 time.sleep(0.1)
-            yield Server(messages.partition("Listening on http://")[2].split()[0], Path(log.name))
+            yield Server(messages.partition("Listening on http://")[2].split()[0])
         finally:
             process.terminate()
 

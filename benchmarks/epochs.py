@@ -2,25 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from itertools import count
-from pathlib import Path
 
 import jax
 
 from eventx_jax.config import RunSettings
 from eventx_jax.corpora.splits import LabelledSet
 from eventx_jax.document import Document
-from eventx_jax.models.folder import load_model
 from eventx_jax.models.neural.model import NeuralModel
 from eventx_jax.training.setup import fill_in, gold_examples
 from eventx_jax.training.step import Epoch, Stepper
 
 
-def epoch_work(settings: RunSettings, model: Path, documents: Sequence[Document]) -> Callable[[], None]:
-    loaded = load_model(model, NeuralModel)
-    network = loaded.network(settings.train.precision)
-    plan = fill_in(settings.train, loaded, [each.text for each in documents])
+def epoch_work(settings: RunSettings, model: NeuralModel, documents: Sequence[Document]) -> Callable[[], None]:
+    network = model.network(settings.train.precision)
+    plan = fill_in(settings.train, model, [each.text for each in documents])
     stepper, numbers = Stepper(network, plan), count(1)
-    state = stepper.start(loaded.weights)
+    state = stepper.start(model.weights)
     examples = gold_examples([LabelledSet(list(documents), [])], network, settings.train)
 
     def run_epoch() -> None:

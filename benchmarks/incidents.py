@@ -31,9 +31,8 @@ def main() -> None:
     model = MODELS[language_of([each.text for each in texts])]
     folder = SHIPPED_INCIDENTS[model.language]
     with tempfile.TemporaryDirectory() as scratch:
-        ours, *theirs = turns.rates(model, folder, "incidents", texts, options.passes, Path(scratch))
-        rates = [f"{ours:,.0f}", f"{max(theirs):,.0f}", f"{ours / max(theirs):.0f}"]
-        print(markdown(["EventX, chars/s", "BERT on PyTorch", "Speed-up"], [rates]), flush=True)
+        rates = turns.rates(model, folder, "incidents", texts, options.passes, Path(scratch))
+        print(markdown(turns.HEADERS, turns.compared(model.language, "incidents", rates)), flush=True)
 
         inputs = ladder(texts, options.largest, Path(scratch))
         with working(EVENTX_SIDE, model.preset, folder) as ask:

@@ -51,7 +51,7 @@ def _post(server: Server, path: Path) -> Timing:
     with ThreadPoolExecutor(CLIENTS) as pool:
         started = time.perf_counter()
         list(pool.map(send, batches()))
-        return Timing(time.perf_counter() - started, server.gigabytes(), server.compiles())
+        return Timing(time.perf_counter() - started, server.gigabytes())
 
 
 def _labels(each: Input) -> Path:
@@ -98,4 +98,4 @@ def reference_rows(model: Model, folder: Path, inputs: list[Input]) -> Iterator[
     if model.neural:
         with working(EVENTX_SIDE, model.preset, folder) as ask:
             pace = ask("limit", small[-1].path).seconds / small[-1].characters
-        yield "Matmul limit", {each.name: Timing(pace * each.characters, 0, 0) for each in inputs}
+        yield "Matmul limit", {each.name: Timing(pace * each.characters, 0) for each in inputs}

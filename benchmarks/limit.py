@@ -9,7 +9,8 @@ import jax
 import jax.numpy as jnp
 from jax.extend.core import jaxprs_in_params
 
-from eventx_jax.devices import compiled, matmul_dtype
+from eventx_jax.compiling import compiled
+from eventx_jax.devices import matmul_dtype
 from eventx_jax.document import Document
 from eventx_jax.models.neural.finder import NetworkFinder
 from eventx_jax.text.batches import to_batch
@@ -38,7 +39,7 @@ def least_seconds(finder: NetworkFinder, documents: Iterable[Document]) -> float
     network, width = finder.network, finder.network.windower.size
     batch = to_batch([], [], (1, width))
     forward = jax.make_jaxpr(network.loss, static_argnums=3)(
-        finder.weights, batch.inputs, network.targets(batch, []), "joint", jax.random.key(0)
+        finder.replicas[0], batch.inputs, network.targets(batch, []), "joint", jax.random.key(0)
     )
     tokens = sum(len(window) for each in documents for window in network.windower(each.text))
     return tokens * product_flops(forward.jaxpr) / width / machine_flops()

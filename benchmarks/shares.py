@@ -15,8 +15,9 @@ import jax
 import eventx_jax as ex
 from eventx_jax.config import load_settings
 from eventx_jax.devices import reuse_memory
-from eventx_jax.models.folder import SHIPPED
+from eventx_jax.models.folder import SHIPPED, load_model
 from eventx_jax.models.neural import batching
+from eventx_jax.models.neural.model import NeuralModel
 from eventx_jax.text import batches
 
 from .epochs import epoch_work
@@ -50,7 +51,7 @@ def main() -> None:
     reuse_memory()
     documents = take(list(ex.read(options.texts, labelled=bool(options.train))), options.characters)
     work: Callable[[], object] = (
-        epoch_work(load_settings(options.train), options.model, documents)
+        epoch_work(load_settings(options.train), load_model(options.model, NeuralModel), documents)
         if options.train
         else partial(ex.load(options.model).extract, documents)
     )

@@ -25,8 +25,8 @@ from eventx_jax.text.windows import Window
 
 from .peer import DEVICE, autocast, buckets, rotate
 
-TRAIN_SENTENCES = 32
-EXTRACT_TOKENS = 4096
+SENTENCE_TOKENS = 48  # on average
+EXTRACT_TOKENS = 4096 if DEVICE == "cpu" else 65_536
 
 
 class TorchMatch(nn.Module):
@@ -113,7 +113,7 @@ def _padded(windows: Sequence[Window], numbers: Sequence[int]) -> Batch:
 
 class MatchPeer(NetworkFinder):
     def __init__(self, finder: NetworkFinder, weights: Weights, settings: TrainSettings, precision: str) -> None:
-        super().__init__(finder.network, {}, finder.thresholds)
+        super().__init__(finder.network, weights, finder.thresholds)
         assert isinstance(finder.network, MatchNetwork)
         self.match, self.precision, self.settings = finder.network, precision, settings
         self.model = TorchMatch(self.match)
@@ -127,7 +127,7 @@ class MatchPeer(NetworkFinder):
         examples = [example for each in documents for example in align(each, self.match.windower(each.text))]
         windows = [example.window for example in examples]
         self.model.train()
-        for numbers in buckets(windows, rows=TRAIN_SENTENCES):
+        for numbers in buckets(windows, rows=self.settings.batch_tokens // SENTENCE_TOKENS):
             batch = _padded(windows, numbers)
             ids, mask = _tensors(batch)
             triggers, arguments, links = (

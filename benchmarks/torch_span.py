@@ -5,6 +5,7 @@ The peer gets the easier job: one linear tagger on top, with no pair heads, no d
 
 from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import AutoModel, logging
@@ -18,7 +19,17 @@ from eventx_jax.text.windows import Windower
 from .peer import DEVICE, autocast, buckets
 
 TAGS = 16
-EXTRACT_TOKENS = 1024
+EXTRACT_TOKENS = 1024 if DEVICE == "cpu" else 16_384
+
+
+def padded_batches(
+    windower: Windower, documents: Iterable[Document], tokens: int
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Ids and their mask."""
+    windows = [window for document in documents for window in windower(document.text)]
+    for numbers in buckets(windows, tokens=tokens):
+        inputs = to_batch(windows, [[each] for each in numbers], (len(numbers), len(windows[numbers[0]]))).inputs
+        yield inputs.ids.astype(np.int64), inputs.segments.astype(np.int64)
 
 
 class SpanPeer:
@@ -46,10 +57,8 @@ class SpanPeer:
         self.optimizer = torch.optim.AdamW(self.trained, 1e-5, fused=True)
 
     def _batches(self, documents: Iterable[Document], tokens: int) -> Iterator[tuple[Tensor, Tensor]]:
-        windows = [window for document in documents for window in self.windower(document.text)]
-        for numbers in buckets(windows, tokens=tokens):
-            inputs = to_batch(windows, [[each] for each in numbers], (len(numbers), len(windows[numbers[0]]))).inputs
-            yield torch.from_numpy(inputs.ids).long().to(DEVICE), torch.from_numpy(inputs.segments).long().to(DEVICE)
+        for ids, mask in padded_batches(self.windower, documents, tokens):
+            yield torch.from_numpy(ids).to(DEVICE), torch.from_numpy(mask).to(DEVICE)
 
     def train(self, documents: Sequence[Document]) -> None:
         self.model.train()

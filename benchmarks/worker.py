@@ -17,7 +17,7 @@ import eventx_jax as ex
 from .commands import Timing, gigabytes
 from .inputs import joined
 
-EVENTX_SIDE = "eventx"
+EVENTX_SIDE, ONNX_SIDE = "eventx", "int8"
 
 Worker = Callable[[str, Path], Timing]
 
@@ -51,16 +51,15 @@ def _peer(precision: str, preset: str, model: Path, training: bool) -> Any:
 
     settings = load_settings(preset)
     if isinstance(settings.model, SpanSettings):
+        # Beside another model, BERT is free to take a sentence at a time, which is its faster way.
+        joins_sentences = not model.is_relative_to(PRETRAINED)
+        if precision == ONNX_SIDE:
+            from .onnx_span import OnnxPeer
+
+            return OnnxPeer(settings.model, joins_sentences)
         from .torch_span import SpanPeer
 
-        # Beside another model, BERT is free to take a sentence at a time, which is its faster way.
-        return SpanPeer(
-            settings.model,
-            settings.train,
-            precision,
-            training,
-            joins_sentences=not model.is_relative_to(PRETRAINED),
-        )
+        return SpanPeer(settings.model, settings.train, precision, training, joins_sentences)
     from .torch_match import MatchPeer
 
     return MatchPeer(_finder(model), load_model(model, NeuralModel).weights, settings.train, precision)
@@ -77,16 +76,14 @@ def main() -> None:
     from eventx_jax.devices import reuse_memory
 
     reuse_memory()  # PyTorch gains from it too
-    import jax
-
     from eventx_jax.config import load_settings
+    from eventx_jax.models.folder import load_model
+    from eventx_jax.models.neural.model import NeuralModel
 
     from .epochs import epoch_work
     from .limit import least_seconds
 
     side, preset, model = sys.argv[1], sys.argv[2], Path(sys.argv[3])
-    events: list[str] = []
-    jax.monitoring.register_event_duration_secs_listener(lambda event, duration_secs, **_: events.append(event))
 
     @cache
     def subject(training: bool) -> Any:
@@ -97,7 +94,7 @@ def main() -> None:
         if job == "train":
             documents = list(ex.read(path))
             if side == EVENTX_SIDE:
-                return epoch_work(load_settings(preset), model, documents)
+                return epoch_work(load_settings(preset), load_model(model, NeuralModel), documents)
             return lambda: subject(True).train(documents)
         if job == "incidents" and side == EVENTX_SIDE:
             return lambda: ex.incidents(Path(path), model=model)
@@ -107,6 +104,7 @@ def main() -> None:
         text = joined(ex.read(path, labelled=False))
         return lambda: extractor(text) if side == EVENTX_SIDE else list(extractor.pipe([ex.Document(text=text)]))
 
+    results, sys.stdout = sys.stdout, sys.stderr  # whatever a library prints is no result
     for job, path in map(json.loads, sys.stdin):
         if job == "limit":
             seconds = least_seconds(_finder(model), ex.read(path, labelled=False))
@@ -115,7 +113,7 @@ def main() -> None:
             work()
             seconds = time.perf_counter() - started
         peak = gigabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-        print(json.dumps([seconds, peak, sum("backend_compile" in event for event in events)]), flush=True)
+        print(json.dumps([seconds, peak]), file=results, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,49 +1,85 @@
-"""What suits the machine: matmul precision, the device mesh, compiler options, the allocator and the compile cache."""
+"""What suits the machine: one policy for each kind of device, the mesh over all of them, and the allocator."""
 
-import contextlib
 import ctypes
 import platform
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
-from jax.sharding import AxisType, NamedSharding, PartitionSpec
+from jax.sharding import Mesh, NamedSharding, PartitionSpec
 from jax.typing import DTypeLike
 
 from eventx_jax.settings import Precision
-from eventx_jax.storage import cache_folder
 
 # From glibc's malloc.h.
 M_TRIM_THRESHOLD, M_MMAP_MAX, M_ARENA_MAX = -1, -4, -8
-SOUND_ENTRIES = "sound.txt"  # in the compile cache: the name, size and time of each entry that was found whole
+ROWS = "rows"  # the mesh's one axis
+AMPERE = 8  # the first compute capability with bfloat16
+
+
+class Policy(NamedTuple):
+    """The defaults are an accelerator's."""
+
+    has_bfloat16: bool  # in hardware
+    batch_scale: int = 16  # times the batch that fits a CPU's cache
+    forces_layouts: bool = False  # of a product's operands; see layers/matmul.py
+    uses_jax_attention: bool = True
+    shares_host_memory: bool = False  # so results cost nothing to read, and queued steps cost the host's memory
+    compiler_options: dict[str, Any] | None = None
+
+
+def policy_for(device: Any) -> Policy:
+    if device.platform == "cpu":
+        return Policy(
+            has_bfloat16="avx512_bf16" in cpu_features(),
+            batch_scale=1,
+            forces_layouts=True,
+            uses_jax_attention=False,
+            shares_host_memory=True,
+            compiler_options={"xla_cpu_prefer_vector_width": 512},  # XLA stops at 256 bits by default
+        )
+    generation = str(getattr(device, "compute_capability", "")).partition(".")[0]  # AMD's are names, as gfx90a
+    is_older = not generation or (generation.isdigit() and int(generation) < AMPERE)
+    return Policy(has_bfloat16=device.platform == "tpu" or not is_older)
+
+
+def policy() -> Policy:
+    return policy_for(jax.local_devices()[0])
 
 
 @cache
+def cpu_features() -> str:
+    """As Linux lists them; empty elsewhere."""
+    listed = Path("/proc/cpuinfo")
+    lines = listed.read_text().splitlines() if listed.exists() else []
+    return next((line for line in lines if line.startswith(("flags", "Features"))), "")
+
+
 def matmul_dtype(precision: Precision) -> DTypeLike:
-    """bfloat16 where the hardware multiplies it natively. Sums and activations are always float32."""
-    if precision != "auto":
-        return jnp.dtype(precision)
-    device = jax.local_devices()[0]
-    if device.platform == "cpu":
-        flags = Path("/proc/cpuinfo")
-        native = flags.exists() and "avx512_bf16" in flags.read_text()
-    else:
-        native = device.platform == "tpu" or str(getattr(device, "compute_capability", "")).split(".")[0] not in (
-            "", "5", "6", "7",
-        )  # fmt: skip
-    return jnp.dtype("bfloat16" if native else "float32")
+    """Of the operands of products. Sums and activations are always float32."""
+    if precision == "auto":
+        precision = "bfloat16" if policy().has_bfloat16 else "float32"
+    return jnp.dtype(precision)
+
+
+def mesh_over(devices: Sequence[Any]) -> Mesh:
+    # `jax.make_mesh` refuses devices of several slices, and each GPU host is one.
+    return Mesh(np.array(devices), (ROWS,))
 
 
 def shardings() -> tuple[NamedSharding, NamedSharding]:
     """(Split by batch row, replicated), over the devices of all hosts."""
-    devices = jax.devices()
-    # Explicit axes, the default, break embedding lookups on a sharded batch.
-    mesh = jax.make_mesh((len(devices),), ("rows",), axis_types=(AxisType.Auto,), devices=devices)
-    return NamedSharding(mesh, PartitionSpec("rows")), NamedSharding(mesh, PartitionSpec())
+    mesh = mesh_over(jax.devices())
+    return NamedSharding(mesh, PartitionSpec(ROWS)), NamedSharding(mesh, PartitionSpec())
+
+
+def shard_number() -> jax.Array | int:
+    """Which device's rows are being traced, within a training step; otherwise 0."""
+    return jax.lax.axis_index(ROWS) if ROWS in jax.sharding.get_abstract_mesh().manual_axes else 0
 
 
 def spread(arrays: Any, sharding: jax.sharding.Sharding) -> Any:
@@ -59,48 +95,9 @@ def spread(arrays: Any, sharding: jax.sharding.Sharding) -> Any:
     return jax.tree.map(placed, arrays)
 
 
-def compiled(function: Callable[..., Any], **options: Any) -> Any:
-    """`jax.jit`, with full-width vectors on a CPU: XLA stops at 256 bits by default."""
-    on_cpu = jax.default_backend() == "cpu"
-    return jax.jit(function, compiler_options={"xla_cpu_prefer_vector_width": 512} if on_cpu else None, **options)
-
-
-def use_compile_cache() -> None:
-    """Keep compiled programs between processes, unless the user has set up JAX's cache already."""
-    if jax.config.values["jax_compilation_cache_dir"] is not None:
-        return
-    folder = cache_folder() / "compiled"
-    with contextlib.suppress(OSError):  # a read-only home only costs compile time
-        folder.mkdir(parents=True, exist_ok=True)
-        jax.config.update("jax_compilation_cache_dir", str(folder))
-        jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
-        _drop_damaged_entries(folder)
-
-
-def _drop_damaged_entries(folder: Path) -> None:
-    """JAX writes an entry in place and never again, so one cut short by a kill or a full disk would warn for ever.
-
-    An entry is read only when it is new or has changed, which keeps a start quick however large the cache is.
-    """
-    try:
-        # JAX picks the compression by what is installed, and has no public way to read an entry.
-        from jax._src.compilation_cache import decompress_executable
-    except ImportError:
-        return
-    record = folder / SOUND_ENTRIES
-    known = set(record.read_bytes().splitlines()) if record.exists() else set()
-    sound = set()
-    for entry in folder.glob("*-cache"):
-        try:
-            status = entry.stat()
-            line = f"{entry.name} {status.st_size} {status.st_mtime_ns}".encode()
-            if line not in known:
-                decompress_executable(entry.read_bytes())
-            sound.add(line)
-        except Exception:  # each compression library has errors of its own
-            entry.unlink(missing_ok=True)
-    if sound != known:
-        record.write_bytes(b"\n".join(sound))
+def on_each_device(arrays: Any) -> list[Any]:
+    """A copy on each of this host's devices."""
+    return [jax.device_put(arrays, device) for device in jax.local_devices()]
 
 
 def reuse_memory() -> None:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from eventx_jax.devices import use_compile_cache
 from eventx_jax.document import Document
 from eventx_jax.errors import EventXError
 from eventx_jax.incident import incidents_of, with_incidents
@@ -26,6 +25,7 @@ from eventx_jax.times.incidents import with_incident_dates
 from eventx_jax.times.phrases import with_time_values
 
 LOWEST_SCORE, HIGHEST_SCORE = 0.01, 0.99
+MOST_BATCH_TOKENS = 1 << 20
 
 Stage = Callable[[Document], Document]  # adds to what the model and the stages before it have found
 
@@ -87,15 +87,16 @@ def load(
     explain: bool = False,
     types: Collection[str] = (),
     facts: bool = False,
+    batch_tokens: int | None = None,
 ) -> Extractor:
     """Open the shipped models, a model folder such as `runs/cec/model`, or a folder with one for each language.
 
     `min_score` replaces the model's own thresholds: lower finds more, and higher makes fewer mistakes. With `explain`,
     the noun recogniser gives each event the features that decided it. With `types`, only events of those are kept, and
-    with `facts` only those that are told as having happened.
+    with `facts` only those that are told as having happened. `batch_tokens` is the most that a device is given at once.
     """
     models = _models(folder, SHIPPED)
-    router = _router(models, min_score, precision, explain)
+    router = _router(models, min_score, precision, explain, batch_tokens)
     if router.finds_incidents:
         raise EventXError(f"{folder}: the model finds incidents, not events; use `eventx incidents` or `ex.incidents`")
     stages = list(STAGES)
@@ -112,10 +113,11 @@ def load_incidents(
     min_score: float | None = None,
     precision: Precision = "auto",
     kinds: Collection[str] = (),
+    batch_tokens: int | None = None,
 ) -> Extractor:
     """As `load`, for a model of incidents. Each document gets its own `incidents`; with `kinds`, only of those."""
     models = _models(folder, SHIPPED_INCIDENTS)
-    router = _router(models, min_score, precision, explain=False)
+    router = _router(models, min_score, precision, explain=False, batch_tokens=batch_tokens)
     if not router.finds_incidents:
         raise EventXError(f"{folder}: the model finds events, not incidents; train one with --config incidents")
     stages = list(INCIDENT_STAGES)
@@ -136,13 +138,15 @@ def _models(folder: str | Path | None, shipped: dict[Language, Path]) -> dict[Pa
     return models
 
 
-def _router(models: dict[Path, Metadata], min_score: float | None, precision: Precision, explain: bool) -> Router:
+def _router(
+    models: dict[Path, Metadata], min_score: float | None, precision: Precision, explain: bool, batch_tokens: int | None
+) -> Router:
     if min_score is not None and not LOWEST_SCORE <= min_score <= HIGHEST_SCORE:
         raise EventXError(f"the minimum score must be from {LOWEST_SCORE} to {HIGHEST_SCORE}, not {min_score}")
-    use_compile_cache()
-    routes = [
-        Route(own.languages, partial(_finder, each, min_score, precision, explain)) for each, own in models.items()
-    ]
+    if batch_tokens is not None and not 1 <= batch_tokens <= MOST_BATCH_TOKENS:
+        raise EventXError(f"a batch must have from 1 to {MOST_BATCH_TOKENS:,} tokens, not {batch_tokens}")
+    options = min_score, precision, explain, batch_tokens
+    routes = [Route(own.languages, partial(_finder, each, *options)) for each, own in models.items()]
     return Router(routes, any(metadata.settings.finds_incidents for metadata in models.values()))
 
 
@@ -188,9 +192,11 @@ def _check_one_for_each_language(path: Path, languages: dict[Path, tuple]) -> No
                 raise EventXError(f"{path}: both {other} and {folder} read {language} text; pass one of them")
 
 
-def _finder(folder: Path, min_score: float | None, precision: Precision, explain: bool) -> Finder:
+def _finder(
+    folder: Path, min_score: float | None, precision: Precision, explain: bool, batch_tokens: int | None
+) -> Finder:
     model = load_model(folder)
     thresholds = model.metadata.thresholds
     if min_score is not None:  # which says nothing of attributes: a denial must not come and go with it
         thresholds = replace(thresholds, trigger=min_score, argument=min_score, relation=min_score, by_relation={})
-    return model.finder(thresholds, precision, explain)
+    return model.finder(thresholds, precision, explain, batch_tokens)

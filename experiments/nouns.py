@@ -11,8 +11,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from benchmarks.tables import markdown, rates
+from eventx_jax.compiling import use_compile_cache
 from eventx_jax.config import NounSettings, load_settings
-from eventx_jax.devices import reuse_memory, use_compile_cache
+from eventx_jax.devices import reuse_memory
 from eventx_jax.models.nouns.features import TYPES, Table
 from eventx_jax.models.nouns.maxent import fit
 from eventx_jax.models.nouns.selection import select

@@ -70,8 +70,17 @@ class _Worker:
         return {"group": pickle.dumps((self.extractor.extract(documents), notes))}
 
 
+def _has_gpu() -> bool:
+    import jax
+
+    return jax.default_backend() == "gpu"
+
+
 def extract_on_ray(job: Job, address: str, workers: int | None, notes: Notes) -> Generator[Document, None, None]:
     """In the order of the input. Every node must see the files and the model folder under the same paths."""
+    import jax
+
+    jax.config.update("jax_platforms", "cpu")  # or this process would claim the GPU memory that a worker needs
     job.check_loadable()  # better reported here than by every worker
     with _connected(address) as ray:
         yield from _extract(ray, job, workers, notes)
@@ -80,6 +89,10 @@ def extract_on_ray(job: Job, address: str, workers: int | None, notes: Notes) ->
 def _extract(ray: Any, job: Job, workers: int | None, notes: Notes) -> Iterator[Document]:
     resources = ray.cluster_resources()
     cpus, gpus = int(resources.get("CPU", 1)), int(resources.get("GPU", 0))
+    # Ray also counts Apple's GPUs, and cards for which JAX lacks its plugin. The probe's process ends after one call.
+    if gpus and not ray.get(ray.remote(num_cpus=0, num_gpus=1, max_calls=1)(_has_gpu).remote()):
+        log.warning("JAX cannot use Ray's GPUs, so the job runs on CPUs; for NVIDIA's, pip install 'jax[cuda13]'")
+        gpus = 0
     if workers and workers > (gpus or cpus):
         raise EventXError(f"--workers {workers}: Ray has only {gpus or cpus} {'GPU' if gpus else 'CPU'}(s)")
     workers = workers or gpus or cpus

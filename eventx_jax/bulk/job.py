@@ -35,6 +35,7 @@ class Job:
     facts: bool = False
     incidents: bool = False  # whether it finds those, and not events
     kinds: tuple[str, ...] = ()
+    batch_tokens: int | None = None
 
     @property
     def reads_stdin(self) -> bool:
@@ -47,9 +48,16 @@ class Job:
         from eventx_jax import extractor
 
         if self.incidents:
-            return extractor.load_incidents(self.model, min_score=self.min_score, kinds=self.kinds)
+            return extractor.load_incidents(
+                self.model, min_score=self.min_score, kinds=self.kinds, batch_tokens=self.batch_tokens
+            )
         return extractor.load(
-            self.model, min_score=self.min_score, explain=self.explain, types=self.types, facts=self.facts
+            self.model,
+            min_score=self.min_score,
+            explain=self.explain,
+            types=self.types,
+            facts=self.facts,
+            batch_tokens=self.batch_tokens,
         )
 
     def model_finds_incidents(self) -> bool:

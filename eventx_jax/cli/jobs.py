@@ -46,6 +46,9 @@ def add_model_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--min-score", type=float, metavar="X", help="keep what scores X or more (default: the model's own thresholds)"
     )
+    parser.add_argument(
+        "--batch-tokens", type=int, metavar="N", help="the most that a device is given at once (default: what suits it)"
+    )
 
 
 def add_ray_arguments(parser: ArgumentParser) -> None:
@@ -64,7 +67,7 @@ def job_from(options: Namespace, defaults: Options, notes: Notes) -> Job:
     )
     reader = Reader(reading, notes)
     files = [file for path in options.paths for file in reader.files(path)]
-    return Job(options.text, files, reading, options.model, options.min_score)
+    return Job(options.text, files, reading, options.model, options.min_score, batch_tokens=options.batch_tokens)
 
 
 def run_job(job: Job, options: Namespace, form: str, notes: Notes, write: Callable[[Iterable[Document]], None]) -> None:

@@ -31,7 +31,7 @@ def run(options: Namespace) -> None:
         from eventx_jax.server.running import serve
 
     token = os.environ.get("EVENTX_TOKEN", "").strip() or None
-    job = Job(model=options.model, min_score=options.min_score)
+    job = Job(model=options.model, min_score=options.min_score, batch_tokens=options.batch_tokens)
     job = replace(job, incidents=options.incidents or job.model_finds_incidents())
     ready = options.ready or ([] if options.model else ["chinese"])
     serve(job.load, options.host, options.port, token, job.incidents, ready)

@@ -10,6 +10,7 @@ from jax import Array, lax
 from jax.nn.initializers import Initializer
 from jax.typing import DTypeLike
 
+from eventx_jax.devices import policy, shard_number
 from eventx_jax.layers.matmul import matmul
 
 # Finite, so that a row with nothing to attend to gives no NaN.
@@ -51,7 +52,9 @@ def on_grid(values: Array) -> Array:
 def dropped(module: nn.Module, shape: tuple[int, ...], rate: float) -> Array:
     """A random mask. One hash of each cell's index costs a tenth of JAX's generator, and fuses with its user."""
     seed = jax.random.key_data(module.make_rng("dropout"))
-    bits = lax.iota(jnp.uint32, math.prod(shape)).reshape(shape) + seed[0]
+    cells = math.prod(shape)
+    # Cells are numbered through the whole batch, so the mask is the same however many devices share its rows.
+    bits = lax.iota(jnp.uint32, cells).reshape(shape) + (seed[0] + jnp.uint32(cells) * jnp.uint32(shard_number()))
     # MurmurHash3's finaliser, keyed half way.
     bits = (bits ^ (bits >> 16)) * jnp.uint32(0x85EBCA6B)
     bits = (bits ^ (bits >> 13) ^ seed[1]) * jnp.uint32(0xC2B2AE35)
@@ -102,6 +105,16 @@ def attend(queries: Array, keys: Array, values: Array, mask: Array, dtype: DType
     """Scaled dot-product attention over [..., T, D]."""
     scores = matmul(queries * queries.shape[-1] ** -0.5, keys, dtype, transpose=True)
     return matmul(nn.softmax(jnp.where(mask, scores, IMPOSSIBLE)), values, dtype)
+
+
+def attend_by_heads(queries: Array, keys: Array, values: Array, mask: Array, dtype: DTypeLike) -> Array:
+    """Over [B, T, heads, D], with one `mask` [B, T, T] for all heads."""
+    if not policy().uses_jax_attention:
+        queries, keys, values = (each.swapaxes(1, 2) for each in (queries, keys, values))
+        return attend(queries, keys, values, mask[:, None], dtype).swapaxes(1, 2)
+    with jax.default_matmul_precision("highest" if dtype == jnp.float32 else None):
+        queries, keys, values = (each.astype(dtype) for each in (queries, keys, values))
+        return jax.nn.dot_product_attention(queries, keys, values, mask=mask[:, None]).astype(jnp.float32)
 
 
 @jax.custom_jvp

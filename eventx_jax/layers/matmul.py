@@ -11,8 +11,12 @@ import jax.numpy as jnp
 from jax import Array, lax
 from jax.typing import DTypeLike
 
+from eventx_jax.devices import policy
+
 
 def _row_major(operand: Array) -> Array:
+    if not policy().forces_layouts:
+        return operand
     # A flat array has one layout, and the barrier stops a transpose from being folded into the product.
     return lax.optimization_barrier(operand.reshape(-1)).reshape(operand.shape)
 
@@ -25,14 +29,16 @@ def _narrow(operand: Array, dtype: DTypeLike) -> Array:
 def _dot(left: Array, right: Array, transpose: bool) -> Array:
     batch = tuple(range(left.ndim - 2))
     contracted = (left.ndim - 1,), (right.ndim - (1 if transpose else 2),)
-    return lax.dot_general(left, right, (contracted, (batch, batch)), preferred_element_type=jnp.float32)
+    # Unless told, a GPU rounds float32 operands to TF32, and a TPU to bfloat16.
+    precision = "highest" if left.dtype == jnp.float32 else None
+    return lax.dot_general(left, right, (contracted, (batch, batch)), precision, jnp.float32)
 
 
 def outer_sum(left: Array, right: Array, dtype: DTypeLike) -> Array:
     """`left.mT @ right`, as a kernel's gradient is."""
     *_, rows, inputs, outputs = *left.shape, right.shape[-1]
     # Transposing is slow, so move whichever is smaller: `left`, or `right` and the result.
-    if (rows + 4 * inputs) * outputs < rows * inputs:
+    if policy().forces_layouts and (rows + 4 * inputs) * outputs < rows * inputs:
         return lax.optimization_barrier(outer_sum(right, left, dtype)).mT
     return _dot(_row_major(left.astype(dtype).mT), right.astype(dtype), transpose=False)
 

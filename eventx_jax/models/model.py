@@ -56,7 +56,9 @@ class Model(ABC):
         """Write the files of its own, and return the weights to store."""
 
     @abstractmethod
-    def finder(self, thresholds: Thresholds, precision: Precision, explain: bool = False) -> Finder: ...
+    def finder(
+        self, thresholds: Thresholds, precision: Precision, explain: bool = False, batch_tokens: int | None = None
+    ) -> Finder: ...
 
     def out_of_reach(self, gold: Sequence[Document]) -> dict[str, tuple[int, int]] | None:
         """By kind, how much of the gold it could not find however well it learnt, and the total."""

@@ -4,8 +4,10 @@ import logging
 import threading
 from collections.abc import Callable, Collection, Sequence
 
+import jax
 from msgspec.structs import replace
 
+from eventx_jax.devices import policy
 from eventx_jax.document import UNREAD, Document
 from eventx_jax.incident import INCIDENTS, without_incidents
 from eventx_jax.models.model import Finder
@@ -13,7 +15,7 @@ from eventx_jax.text.language import Language
 from eventx_jax.text.passages import Passage, blanked, is_all_chinese, passages
 
 # With several models, none is loaded just to ask how much it likes in one call.
-EVENT_GROUP, INCIDENT_GROUP = 1 << 17, 1 << 19  # characters
+EVENT_GROUP, INCIDENT_GROUP = 1 << 17, 1 << 19  # characters, for one CPU
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +44,8 @@ class Router:
         if len(routes) == 1:
             self.group_characters = routes[0].finder.group_characters
         else:
-            self.group_characters = INCIDENT_GROUP if finds_incidents else EVENT_GROUP
+            scale = policy().batch_scale * jax.local_device_count()
+            self.group_characters = scale * (INCIDENT_GROUP if finds_incidents else EVENT_GROUP)
         self._has_warned = False
 
     def warm_up(self, languages: Collection[Language] = ()) -> None:

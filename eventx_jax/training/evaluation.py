@@ -35,7 +35,7 @@ def evaluate(
 ) -> tuple[dict[str, float], Thresholds]:
     """F1 by row, of `model` with other weights."""
     if model.metadata.settings.finds_incidents:
-        finder = model.finder_on(network, network.for_inference(weights), Thresholds(trigger=INCIDENT_GRID[0]))
+        finder = model.finder_on(network, weights, Thresholds(trigger=INCIDENT_GRID[0]))
         return _of_incidents(Extractor(finder), [document for each in sets for document in each.dev])
     return _of_events(network, weights, model.metadata.schema, sets, stage)
 
@@ -58,7 +58,7 @@ def _of_events(
     """Each set is scored on what it labels; one that lacks some triggers only helps with attributes."""
     # Before the joint stage the matcher is untrained, so every argument is linked.
     fixed = network.fixed_thresholds if stage == "joint" else Thresholds()
-    extractor = Extractor(NetworkFinder(network, network.for_inference(weights), fixed or LOWEST, keeps_chances=True))
+    extractor = Extractor(NetworkFinder(network, weights, fixed or LOWEST, keeps_chances=True))
     names = {name for name, _ in schema.attributes}
     by_set: list[tuple[Coverage, list[Pair]]] = []
     for each in sets:
@@ -78,4 +78,6 @@ def _of_events(
     labels = {"argument": schema.roles, "role": schema.roles, "type": schema.types}
     labels |= {"attribute": tuple(names), "relation": schema.relations}
     rows = [row for row in STAGE_ROWS[stage] if row in scores.rows() and labels.get(row, True)]
+    if network.splits_events and "whole_event" in scores.rows():
+        rows.append("whole_event")
     return {row: round(scores.total(row).f1, 2) for row in rows}, thresholds

@@ -15,9 +15,10 @@ import jax
 from msgspec.structs import replace
 from tqdm import tqdm
 
+from eventx_jax.compiling import use_compile_cache
 from eventx_jax.config import DistillSettings, RunSettings, SpanSettings
 from eventx_jax.corpora import Splits, load_splits
-from eventx_jax.devices import matmul_dtype, use_compile_cache
+from eventx_jax.devices import matmul_dtype
 from eventx_jax.errors import EventXError, Terminated
 from eventx_jax.models.folder import find_model, load_model, save_model
 from eventx_jax.models.model import DirectModel, model_class

@@ -1,6 +1,7 @@
 """One epoch of optimisation, sharded over all devices."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
@@ -11,7 +12,8 @@ import numpy as np
 import optax
 from jax import Array
 
-from eventx_jax.devices import compiled, shardings, spread
+from eventx_jax.compiling import compiled
+from eventx_jax.devices import ROWS, policy, shardings, spread
 from eventx_jax.layers.weights import Weights
 from eventx_jax.models.neural.network import Network, Stage
 from eventx_jax.settings import TrainSettings
@@ -92,12 +94,15 @@ class Stepper:
         shape = ceil(self.rows / devices) * devices, windower.size
         weights, average, frozen, optimizer = state
         seeds = [rng.integers(2**32, size=2, dtype=np.uint32) for _ in range(steps)]
-        for step in range(done, steps):
+
+        def placed_batch(step: int) -> tuple[Inputs, Any]:
             batch = to_batch(windows, rows[step::steps], shape)
-            inputs, targets = spread((batch.inputs, self.network.targets(batch, examples)), self.by_row)
+            return spread((batch.inputs, self.network.targets(batch, examples)), self.by_row)
+
+        for step, (inputs, targets) in enumerate(_prefetched(placed_batch, range(done, steps)), done):
             epochs_done = epoch.number - 1 + (step + 0.5) / steps
             rate = self._schedule(epochs_done / epoch.of)
-            if jax.default_backend() == "cpu":
+            if policy().shares_host_memory:
                 jax.block_until_ready(weights)  # each queued step would claim scratch memory of its own
             weights, optimizer, loss = self._step(
                 weights, optimizer, frozen, inputs, targets, rate, seeds[step], stage=epoch.stage
@@ -129,14 +134,35 @@ class Stepper:
         seed: Array,
         stage: Stage,
     ) -> tuple[Weights, Any, Array]:
-        def mean_loss(trained: Weights) -> Array:
+        def mean_loss(trained: Weights, frozen: Weights, seed: Array, inputs: Inputs, targets: Any) -> Array:
             total = self.network.loss(frozen | trained, inputs, targets, stage, jax.random.wrap_key_data(seed))
             return total * LOSS_TOKENS / (self.rows * self.network.windower.size)
 
-        loss, gradients = jax.value_and_grad(mean_loss)(weights)
+        # Each device works through its own rows, and only the sums cross to the others.
+        whole, by_row = self.replicated.spec, self.by_row.spec
+        loss, gradients = jax.shard_map(
+            lambda *arguments: jax.lax.psum(jax.value_and_grad(mean_loss)(*arguments), ROWS),
+            mesh=self.by_row.mesh,
+            in_specs=(whole, whole, whole, by_row, by_row),
+            out_specs=whole,
+            check_vma=False,
+        )(weights, frozen, seed, inputs, targets)
         updates, optimizer = self.optimizer.update(gradients, optimizer, weights)
         return (
             {name: each - rate * self._peak_rate(name) * updates[name] for name, each in weights.items()},
             optimizer,
             loss,
         )
+
+
+def _prefetched(make: Callable[[int], Any], steps: range) -> Iterator[Any]:
+    """Each is made on another thread, while the one before it is in use."""
+    with ThreadPoolExecutor(1) as pool:
+        current = None
+        for step in steps:
+            following = pool.submit(make, step)
+            if current:
+                yield current.result()
+            current = following
+        if current:
+            yield current.result()

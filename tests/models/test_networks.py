@@ -1,40 +1,22 @@
 """What must hold for every network."""
 
 import re
-from pathlib import Path
 
 import jax
 import numpy as np
 import pytest
 
 from eventx_jax import Document
-from eventx_jax.config import load_settings
-from eventx_jax.models.model import model_class
 from eventx_jax.text.batches import to_batch
 from eventx_jax.text.examples import align
+from tests.networks import EVENT_NETWORKS, tiny_model
 from tests.samples import event, rich_documents
 
 
-@pytest.fixture(scope="module", params=["demo", "cec_literal", "custom", "compact", "hnn", "dmcnn", "jrnn"])
+@pytest.fixture(scope="module", params=EVENT_NETWORKS)
 def model(request, encoder):
-    overrides = {"model.dropout": 0.0, "model.token_dropout": 0.0, "model.window": 64, "train.precision": "float32"}
-    preset = "custom" if request.param == "compact" else request.param
-    if preset == "custom":
-        start = Path(__file__).parent.parent / "stored/compact-2" if request.param == "compact" else encoder
-        overrides |= {"model.encoder": str(start), "model.encoder_dropout": 0.0, "model.head_size": 16}
-    else:
-        overrides |= {"model.embedding_size": 8, "model.hidden_size": 8}
-    if request.param in ("demo", "cec_literal"):
-        overrides |= {"model.match_size": 8, "model.dilation": 2}
-    settings = load_settings(preset, overrides).model
-    created = model_class(settings).create(settings, rich_documents(), seed=0)
-    network = created.network("float32")
-    rng = np.random.default_rng(0)
-    # Noise, since layers that start at zero would hide what lies before them.
-    weights = {
-        name: np.asarray(each) + rng.normal(0, 0.05, each.shape).astype(np.float32)
-        for name, each in created.weights.items()
-    }
+    created = tiny_model(request.param, encoder, dropout=0.0)
+    network, weights = created.network("float32"), created.weights
     shared = Document(
         text=(text := "甲厂起火爆炸"),
         events=[event(text, each, None, [("place", "甲厂")]) for each in ("起火", "爆炸")],

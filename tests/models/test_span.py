@@ -5,6 +5,7 @@ import pytest
 
 import eventx_jax as ex
 from eventx_jax.models.span import decoding
+from eventx_jax.models.span.picking import SpanLogits, passing_spans, with_shortlist
 from eventx_jax.text.batches import Inputs, to_batch
 from tests.samples import rich_documents, without_scores
 
@@ -44,9 +45,9 @@ def test_a_dense_window_is_not_cut_short_and_punctuation_is_no_trigger(extractor
 
     def all_triggers(weights, inputs: Inputs):
         encoded, logits, trims = encode(weights, inputs)
-        logits = np.array(logits)
+        logits = np.array(logits.every)
         logits[:, 0] = np.where(np.eye(logits.shape[-1], dtype=bool) & inputs.is_text[..., None], 9, -99)
-        return encoded, logits, trims
+        return encoded, with_shortlist(logits), trims
 
     monkeypatch.setattr(extractor.finder.routes[0].finder.network, "_encode", all_triggers)
     assert {event.trigger.start for event in extractor("火" * 150 + "：").events} == set(range(150))
@@ -54,7 +55,7 @@ def test_a_dense_window_is_not_cut_short_and_punctuation_is_no_trigger(extractor
 
 def test_pairs_scored_in_chunks_equal_the_full_grid_of_training(extractor, monkeypatch):
     monkeypatch.setattr(decoding, "FEWEST_PAIRS", 1)
-    network, weights = extractor.finder.routes[0].finder.network, extractor.finder.routes[0].finder.weights
+    network, weights = extractor.finder.routes[0].finder.network, extractor.finder.routes[0].finder.replicas[0]
     windows = [window for each in rich_documents()[:2] for window in network.windower(each.text)]
     batch = to_batch(windows, [[0], [1]], (2, 32))
     encoded = network._encode(weights, batch.inputs)[0]
@@ -81,3 +82,12 @@ def test_relations_point_at_the_right_events_in_a_long_text(extractor):
 @pytest.mark.parametrize("text", ["", " ", "\u200b", "\ud83d"])
 def test_text_with_no_tokens_has_no_events(extractor, text):
     assert extractor(text).events == []
+
+
+@pytest.mark.parametrize(("mean", "overflows"), [(-2, False), (0, True)])
+def test_a_shortlist_gives_every_span_and_the_rest_is_read_only_if_it_overflows(mean, overflows):
+    logits = np.random.default_rng(0).normal(mean, 1, (3, 2, 16, 16)).astype(np.float32)
+    short = with_shortlist(logits)
+    found = passing_spans(short if overflows else short._replace(every=None), 1, 0.5)
+    assert len(found.rows) == (logits[:, 1] >= 0).sum() > 0
+    np.testing.assert_equal(found, passing_spans(SpanLogits(logits), 1, 0.5))

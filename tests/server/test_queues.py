@@ -2,10 +2,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
-import jax
 import pytest
 
 import eventx_jax as ex
+from eventx_jax.programs import Program
 
 pytest.importorskip("fastapi_offline")
 
@@ -107,11 +107,9 @@ def test_without_a_token_other_sites_pages_are_refused(headers, status):
     assert client.post("/extract", json={"text": "a"}, headers=headers).status_code == status
 
 
-def test_nothing_compiles_after_the_warm_up(span_run):
-    extractor, compiles = ex.load(span_run), []
-    jax.monitoring.register_event_duration_secs_listener(
-        lambda event, duration_secs, **_: compiles.append(event) if "backend_compile" in event else None
-    )
+def test_nothing_compiles_after_the_warm_up(span_run, monkeypatch):
+    extractor, compiles, load = ex.load(span_run), [], Program._load
+    monkeypatch.setattr(Program, "_load", lambda *arguments: compiles.append(arguments) or load(*arguments))
     extractor.finder.warm_up()
     assert compiles
     compiles.clear()

@@ -43,7 +43,7 @@ def takeovers(tmp_path_factory):
     rng = random.Random(0)
     train = [document for _ in range(40) for document in purchases(rng.sample(FIRMS, 4))]
     dev = list(purchases(["红杉资本", "海丰水产", "天马汽车", "新城置业"]))
-    overrides = {"train.epochs": 8, "train.batch_tokens": 256}
+    overrides = {"train.epochs": 20, "train.batch_tokens": 256}
     return ex.load(train_on(tmp_path_factory.mktemp("takeovers"), "custom", train, dev, overrides))
 
 

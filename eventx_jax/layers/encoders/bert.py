@@ -8,7 +8,7 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import DTypeLike
 
-from eventx_jax.layers.blocks import Dense, attend, dropout, same_window
+from eventx_jax.layers.blocks import Dense, attend_by_heads, dropout, same_window
 from eventx_jax.layers.encoders.shape import EncoderShape, Pace
 from eventx_jax.text.tokens import PieceTokenizer
 
@@ -53,16 +53,14 @@ class BertLayer(nn.Module):
         rows, tokens, width = states.shape
 
         def heads(name: str) -> Array:
-            return (
-                Dense(width, self.dtype, name=name)(states).reshape(rows, tokens, self.shape.heads, -1).swapaxes(1, 2)
-            )
+            return Dense(width, self.dtype, name=name)(states).reshape(rows, tokens, self.shape.heads, -1)
 
         def add_and_normalize(name: str, update: Array) -> Array:
             update = dropout(self, Dense(width, self.dtype, name=f"{name}_output")(update), self.dropout)
             return nn.LayerNorm(self.shape.epsilon, name=f"{name}_norm")(states + update)
 
-        context = attend(heads("query"), heads("key"), heads("value"), mask[:, None], self.dtype)
-        states = add_and_normalize("attention", context.swapaxes(1, 2).reshape(states.shape))
+        context = attend_by_heads(heads("query"), heads("key"), heads("value"), mask, self.dtype)
+        states = add_and_normalize("attention", context.reshape(states.shape))
         inner = Dense(self.shape.inner_width, self.dtype, name="inner")(states)
         return add_and_normalize("inner", gelu(inner))
 

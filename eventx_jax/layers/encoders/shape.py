@@ -26,7 +26,7 @@ class EncoderShape(Struct, frozen=True, tag_field="kind"):
 
     tokenizer_class: ClassVar[type[Tokenizer]]
     pace: ClassVar[Pace]
-    batch_tokens: ClassVar[int]  # in extraction
+    batch_tokens: ClassVar[int]  # in extraction on a CPU
     fewest_rows: ClassVar[int] = 1
     stored_as: ClassVar[str] = "float32"
 

@@ -55,7 +55,7 @@ def _earlier_pairs(pairs: Pairs) -> Array:
 
 def _recall(earlier: Array, roles: Array, count: int) -> Array:
     """[B, P', count + 1]: whether the mention is an argument already, then whether in each role."""
-    played = earlier.astype(jnp.float32) @ jax.nn.one_hot(roles - 1, count) > 0
+    played = jnp.matmul(earlier.astype(jnp.float32), jax.nn.one_hot(roles - 1, count), precision="highest") > 0
     return jnp.concatenate([played.any(-1, keepdims=True), played], -1).astype(jnp.float32)
 
 
@@ -107,7 +107,8 @@ class RoleClassifier(nn.Module):
         bias = self.param("bias", nn.initializers.zeros, (self.roles + 1,))
 
         def score(inputs: Array, recalled: Array) -> Array:
-            return nn.relu(inputs + recalled @ memory) @ output + bias
+            hidden = nn.relu(inputs + jnp.matmul(recalled, memory, precision="highest"))
+            return jnp.matmul(hidden, output, precision="highest") + bias
 
         return role_logits(score, inputs, pairs, self.roles, gold)
 

@@ -9,7 +9,6 @@ import numpy as np
 from jax import Array
 from jax.typing import DTypeLike
 
-from eventx_jax.devices import compiled
 from eventx_jax.document import Argument, Event, Thresholds
 from eventx_jax.layers import crf
 from eventx_jax.layers.characters import Sizes
@@ -21,6 +20,7 @@ from eventx_jax.models.baselines.parts import Pairs
 from eventx_jax.models.baselines.settings import BaselineSettings
 from eventx_jax.models.neural.network import CharacterNetwork, Found, Stage
 from eventx_jax.models.neural.tags import only_legal, read_spans, write_span
+from eventx_jax.programs import Program
 from eventx_jax.text.batches import Batch, Inputs
 from eventx_jax.text.examples import Example
 from eventx_jax.text.schema import Schema
@@ -62,7 +62,7 @@ class BaselineNetwork(CharacterNetwork):
 
     def __init__(self, settings: BaselineSettings, schema: Schema, tokenizer: Tokenizer, dtype: DTypeLike) -> None:
         self.roles, self.dtype = schema.roles, dtype
-        self.batch_rows = 16 if settings.kind == "dmcnn" else 64  # its pooling must stay in the CPU's cache
+        self.cpu_rows = 16 if settings.kind == "dmcnn" else 64  # its pooling must stay in the CPU's cache
         self.windower = Windower(tokenizer, settings.window, joins_sentences=False)
         sizes = Sizes(
             tokenizer.size, settings.embedding_size, settings.hidden_size, settings.dropout, settings.token_dropout,
@@ -73,7 +73,7 @@ class BaselineNetwork(CharacterNetwork):
             "dmcnn": DMCNN(sizes, settings.trigger_crf, len(self.roles)),
             "jrnn": jrnn.JRNN(sizes, len(self.roles)),
         }[settings.kind]
-        self._tag, self._classify = compiled(self.tag), compiled(self.classify)
+        self._tag, self._classify = (Program(each, (self.model, self.roles)) for each in (self.tag, self.classify))
 
     def initialize(self, key: Array) -> Weights:
         def touch_every_weight(model: Any) -> None:
@@ -139,7 +139,7 @@ class BaselineNetwork(CharacterNetwork):
         states, (rows, width) = self._tag(weights, inputs)[-1], inputs.ids.shape
         for count in (width * 3 // 4 << doubling for doubling in range(COMPILED_DOUBLINGS) if self.roles):
             slots, _ = _to_slots([[((0, 0), (0, 0), 0)] * count] * rows, width)
-            self._classify.lower(weights, states, inputs.segments, slots).compile()
+            self._classify.loaded_for(weights, states, inputs.segments, slots)
 
     def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
         *tagged, states = self._tag(weights, batch.inputs)

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, NamedTuple
 
 import jax
 import numpy as np
 
+from eventx_jax.devices import policy
 from eventx_jax.document import Document, Span
 from eventx_jax.incident import with_incidents
 from eventx_jax.layers.weights import Weights
@@ -24,12 +25,12 @@ from eventx_jax.models.incidents.module import (
 )
 from eventx_jax.models.incidents.network import IncidentNetwork
 from eventx_jax.models.incidents.targets import PROPOSED
-from eventx_jax.models.neural.batching import batch_shapes, map_windows
-from eventx_jax.text.batches import Batch, to_batch
+from eventx_jax.models.neural.batching import map_shapes, map_windows
+from eventx_jax.text.batches import Batch
 from eventx_jax.text.windows import Window
 
 GROUP_BATCHES = 64
-# The linker's batches, as slots and rows. A document has a row to itself, so no other can change its rounding.
+# The linker's batches, as slots and a CPU's rows. A document has its own row, so no other changes its rounding.
 LINK_SHAPES = {32: 4, 128: 1}
 # Beyond the largest row, a stretch of spans is shown with those round it, and those that open the document.
 LEAD, MARGIN = 32, 16
@@ -55,13 +56,14 @@ class IncidentFinder:
     def __init__(
         self, network: IncidentNetwork, weights: Weights, threshold: float, first_look: FirstLook | None
     ) -> None:
-        self.network, self.weights, self.threshold, self.first_look = network, weights, threshold, first_look
-        self.group_characters = GROUP_BATCHES * network.batch_rows * network.windower.size
+        self.network, self.threshold, self.first_look = network, threshold, first_look
+        self.replicas = network.replicas(weights)
+        self.group_characters = GROUP_BATCHES * len(self.replicas) * network.batch_rows * network.windower.size
 
     def __call__(self, documents: Sequence[Document]) -> list[Document]:
         windows = [self.network.windower(document.text) for document in documents]
         read = [window for own in windows for window in own if self._is_worth_reading(window)]
-        found = map_windows(self.network, read, lambda batch: self._propose(batch, read))
+        found = map_windows(self.network, self.replicas, read, partial(self._propose, read))
         proposed = {number: whole for number, own in enumerate(windows) if (whole := _joined(own, found))}
         candidates = self._link(proposed)
         return [
@@ -72,19 +74,15 @@ class IncidentFinder:
         ]
 
     def warm_up(self) -> None:
-        def compile_shape(shape: tuple[int, int]) -> int:
-            return self.network.propose(self.weights, to_batch([], [], shape).inputs).states.shape[-1]
-
-        with ThreadPoolExecutor() as pool:
-            width = max(pool.map(compile_shape, batch_shapes(self.network)))
+        width = map_shapes(self.network, self.replicas, self.network.propose)[0].states.shape[-1]
         for size in LINK_SHAPES:
-            self.network.link(self.weights, _empty_slots(size, 3 * width))
+            self.network.link(self.replicas[0], _empty_slots(size, 3 * width))
 
     def _is_worth_reading(self, window: Window) -> bool:
         return self.first_look is None or self.first_look.passes(window.ids)
 
-    def _propose(self, batch: Batch, windows: Sequence[Window]) -> list[Proposed]:
-        proposals = jax.device_get(self.network.propose(self.weights, batch.inputs))
+    def _propose(self, windows: Sequence[Window], weights: Weights, batch: Batch) -> list[Proposed]:
+        proposals = jax.device_get(self.network.propose(weights, batch.inputs))
         results = []
         for number, row, offset in batch.places:
             window = windows[number]
@@ -110,9 +108,10 @@ class IncidentFinder:
             by_size[size] += _blocks(number, len(each.spans), size)
         candidates: dict[int, list[Candidate]] = defaultdict(list)
         for size, blocks in by_size.items():
-            for start in range(0, len(blocks), LINK_SHAPES[size]):
-                part = blocks[start : start + LINK_SHAPES[size]]
-                verdicts = jax.device_get(self.network.link(self.weights, _to_slots(part, proposed, size)))
+            rows = _link_rows(size)
+            for start in range(0, len(blocks), rows):
+                part = blocks[start : start + rows]
+                verdicts = jax.device_get(self.network.link(self.replicas[0], _to_slots(part, proposed, size)))
                 for row, block in enumerate(part):
                     candidates[block.document] += _judged(block, proposed[block.document], verdicts, row)
         return candidates
@@ -142,8 +141,12 @@ def _blocks(document: int, spans: int, size: int) -> Iterator[Block]:
         start, stop = stop, stop + size - LEAD - 2 * MARGIN
 
 
+def _link_rows(size: int) -> int:
+    return LINK_SHAPES[size] * policy().batch_scale
+
+
 def _empty_slots(size: int, width: int) -> Any:
-    shape = LINK_SHAPES[size], size
+    shape = _link_rows(size), size
     arrays: Any = np.zeros((*shape, width), np.float32), *(np.zeros(shape + more, np.int32) for more in ((), (3,), ()))
     return Slots(*arrays)
 

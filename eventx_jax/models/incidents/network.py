@@ -9,7 +9,6 @@ import numpy as np
 from jax import Array
 from jax.typing import DTypeLike
 
-from eventx_jax.devices import compiled
 from eventx_jax.document import Document
 from eventx_jax.layers.encoders.shape import EncoderShape
 from eventx_jax.layers.weights import Weights, flat, nested
@@ -24,6 +23,7 @@ from eventx_jax.models.incidents.targets import (
     training_slots,
 )
 from eventx_jax.models.neural.network import ENCODER, Network, Stage
+from eventx_jax.programs import Program
 from eventx_jax.text.batches import Batch, Inputs
 from eventx_jax.text.coverage import Coverage
 from eventx_jax.text.examples import Example
@@ -42,7 +42,7 @@ class IncidentNetwork(Network):
     ) -> None:
         self.settings, self.schema, self.shape, self.dtype = settings, schema, shape, dtype
         window = min(settings.window, shape.most_tokens() or settings.window)
-        self.batch_rows, self.fewest_rows = max(2 * shape.batch_tokens // window // 2 * 2, 2), shape.fewest_rows
+        self.cpu_rows, self.fewest_rows = max(2 * shape.batch_tokens // window // 2 * 2, 2), shape.fewest_rows
         self.windower = Windower(tokenizer, window, joins_sentences=True, joins_lines=True)
         self.model = IncidentModule(
             encoder=shape.module(settings.encoder_dropout, dtype),
@@ -57,7 +57,7 @@ class IncidentNetwork(Network):
             mask_id=tokenizer.mask_id,
             dtype=dtype,
         )
-        self.propose, self.link = compiled(self._propose), compiled(self._link)
+        self.propose, self.link = Program(self._propose, self.model), Program(self._link, self.model)
 
     def initialize(self, key: Array) -> Weights:
         row = jnp.zeros((1, 2), jnp.int32)

@@ -9,7 +9,6 @@ import numpy as np
 from jax import Array
 from jax.typing import DTypeLike
 
-from eventx_jax.devices import compiled
 from eventx_jax.document import Argument, Event, Thresholds
 from eventx_jax.layers import crf
 from eventx_jax.layers.blocks import binary_cross_entropy, same_window
@@ -18,6 +17,7 @@ from eventx_jax.models.match.module import MatchModule, MatchScores
 from eventx_jax.models.match.settings import MatchSettings
 from eventx_jax.models.neural.network import CharacterNetwork, Found, Stage
 from eventx_jax.models.neural.tags import Tagged, only_legal, read_spans, write_span
+from eventx_jax.programs import Program
 from eventx_jax.text.batches import Batch, Inputs
 from eventx_jax.text.examples import Example
 from eventx_jax.text.schema import Schema
@@ -40,7 +40,7 @@ class Decoded(NamedTuple):
 
 class MatchNetwork(CharacterNetwork):
     stages = ("trigger", "argument", "joint")
-    batch_rows = 64
+    cpu_rows = 64
 
     def __init__(self, settings: MatchSettings, schema: Schema, tokenizer: Tokenizer, dtype: DTypeLike) -> None:
         self.settings, self.dtype = settings, dtype
@@ -64,7 +64,7 @@ class MatchNetwork(CharacterNetwork):
             mask_id=tokenizer.mask_id,
             dtype=dtype,
         )
-        self._decode = compiled(self.decode)
+        self._decode = Program(self.decode, (self.model, settings))
 
     def initialize(self, key: Array) -> Weights:
         row = jnp.zeros((1, 2), jnp.int32)

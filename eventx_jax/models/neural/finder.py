@@ -1,16 +1,15 @@
 """Run a network over whole documents: cut them into windows, and join what it finds in each."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from msgspec.structs import replace
 
 from eventx_jax.document import Document, Event, Relation, Thresholds
 from eventx_jax.layers.weights import Weights
-from eventx_jax.models.neural.batching import batch_shapes, map_windows
+from eventx_jax.models.neural.batching import map_shapes, map_windows
 from eventx_jax.models.neural.network import EventNetwork, Found
 from eventx_jax.scoring.calibration import Calibration
-from eventx_jax.text.batches import to_batch
+from eventx_jax.text.batches import Batch
 from eventx_jax.text.sentences import BLANK_LINE
 from eventx_jax.text.windows import Window
 
@@ -28,9 +27,10 @@ class NetworkFinder:
         calibration: Calibration | None = None,
         keeps_chances: bool = False,
     ) -> None:
-        self.network, self.weights, self.calibration, self.keeps_chances = network, weights, calibration, keeps_chances
+        self.network, self.calibration, self.keeps_chances = network, calibration, keeps_chances
+        self.replicas = network.replicas(weights)
         self.thresholds = calibration.raw_thresholds(thresholds) if calibration else thresholds
-        self.group_characters = GROUP_BATCHES * network.batch_rows * network.windower.size
+        self.group_characters = GROUP_BATCHES * len(self.replicas) * network.batch_rows * network.windower.size
 
     def __call__(self, documents: Sequence[Document]) -> list[Document]:
         windows = [self.network.windower(document.text) for document in documents]
@@ -47,16 +47,13 @@ class NetworkFinder:
         return results
 
     def warm_up(self) -> None:
-        def compile_shape(shape: tuple[int, int]) -> None:
-            self.network.compile(self.weights, to_batch([], [], shape).inputs)
-
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(compile_shape, batch_shapes(self.network)))
+        map_shapes(self.network, self.replicas, self.network.compile)
 
     def _predict(self, windows: Sequence[Window]) -> dict[Window, Found]:
-        return map_windows(
-            self.network, windows, lambda batch: self.network.predict(self.weights, batch, windows, self.thresholds)
-        )
+        def predict(weights: Weights, batch: Batch) -> list[Found]:
+            return self.network.predict(weights, batch, windows, self.thresholds)
+
+        return map_windows(self.network, self.replicas, windows, predict)
 
 
 def _merge(results: Sequence[tuple[Window, Found]]) -> tuple[list[Event], list[Relation]]:

@@ -18,6 +18,7 @@ from eventx_jax.layers.weights import Weights
 from eventx_jax.models.model import Arrays, Finder, Metadata, Model
 from eventx_jax.models.neural.finder import NetworkFinder
 from eventx_jax.models.neural.network import Network
+from eventx_jax.programs import remembered
 from eventx_jax.settings import Precision
 from eventx_jax.text.examples import out_of_reach
 from eventx_jax.text.language import languages_of
@@ -80,12 +81,18 @@ class NeuralModel(Model):
     @classmethod
     def read(cls, folder: Path, metadata: Metadata, weights: Arrays, format_version: int) -> Self:
         model = cls(metadata, cls.tokenizer_class(metadata).load(folder), {})
-        expected = jax.eval_shape(model.network("float32").initialize, jax.random.key(0))
+        network = model.network("float32")
+
+        def shapes() -> dict[str, tuple[int, ...]]:
+            abstract = jax.eval_shape(lambda: network.initialize(jax.random.key(0)))
+            return {name: each.shape for name, each in abstract.items()}
+
+        expected = remembered(shapes, (network.model, metadata.settings, metadata.schema))
         found: dict[str, Any] = weights
         if format_version == 1:
             wanted = expected.keys() & weights.keys()
-            found = {name: cls.from_format_1(name, weights[name], expected[name].shape) for name in wanted}
-        if {name: each.shape for name, each in found.items()} != {name: each.shape for name, each in expected.items()}:
+            found = {name: cls.from_format_1(name, weights[name], expected[name]) for name in wanted}
+        if {name: each.shape for name, each in found.items()} != expected:
             raise ValueError("its weights do not fit its settings and vocabulary")
         return replace(model, weights=found)
 
@@ -93,11 +100,14 @@ class NeuralModel(Model):
         self.tokenizer.save(folder)
         return {name: np.asarray(each, np.float32) for name, each in self.weights.items()}
 
-    def finder(self, thresholds: Thresholds, precision: Precision, explain: bool = False) -> Finder:
+    def finder(
+        self, thresholds: Thresholds, precision: Precision, explain: bool = False, batch_tokens: int | None = None
+    ) -> Finder:
         if explain:
             raise EventXError("only the noun recogniser, as configs/timebank_nouns.py trains it, can list its features")
         network = self.network(precision)
-        return self.finder_on(network, network.for_inference(self.weights), thresholds)
+        network.batch_tokens = batch_tokens
+        return self.finder_on(network, self.weights, thresholds)
 
     def finder_on(self, network: Any, weights: Weights, thresholds: Thresholds) -> Finder:
         """Training passes its own network, which has compiled already."""

@@ -4,14 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-import jax
 import numpy as np
 from jax import Array
 from jax.typing import DTypeLike
 
+from eventx_jax.devices import on_each_device, policy
 from eventx_jax.document import Document, Event, Relation, Thresholds
 from eventx_jax.layers.characters import projected_vocabulary
 from eventx_jax.layers.weights import Weights
+from eventx_jax.programs import Program
 from eventx_jax.text.batches import Batch, Inputs
 from eventx_jax.text.coverage import Coverage
 from eventx_jax.text.examples import Example, align
@@ -29,13 +30,22 @@ class Found(NamedTuple):
 
 
 class Network(ABC):
+    model: Any  # its Linen module
     windower: Windower
     dtype: DTypeLike  # of the operands of its products
     stages: tuple[Stage, ...] = ("joint",)
-    batch_rows: int  # the most that extraction runs at once
+    cpu_rows: int  # the most that extraction runs at once on a CPU
+    batch_tokens: int | None = None  # the user's choice instead
     fewest_rows = 1
     masks_unlabelled_heads = False  # so it can learn from sets that lack triggers or arguments
     fixed_thresholds: Thresholds | None = None  # None: chosen on dev
+
+    @property
+    def batch_rows(self) -> int:
+        """The most that extraction gives one device at once."""
+        if self.batch_tokens:
+            return max(self.batch_tokens // self.windower.size, self.fewest_rows)
+        return self.cpu_rows * policy().batch_scale
 
     @abstractmethod
     def initialize(self, key: Array) -> Weights:
@@ -54,9 +64,12 @@ class Network(ABC):
         """Summed over the batch."""
 
     def for_inference(self, weights: Weights) -> Weights:
-        """Put weights on one device, and do once what every call would repeat, such as rounding the kernels."""
-        rounded = {name: each.astype(self.dtype) for name, each in weights.items() if name.endswith("kernel")}
-        return jax.device_put(weights | rounded, jax.local_devices()[0])
+        """Do once what every call would repeat, such as rounding the kernels."""
+        return weights | {name: each.astype(self.dtype) for name, each in weights.items() if name.endswith("kernel")}
+
+    def replicas(self, weights: Weights) -> list[Weights]:
+        """The weights for inference, on each of this host's devices."""
+        return on_each_device(self.for_inference(weights))
 
     def depth(self, name: str) -> int | None:
         """How many layers below a pretrained encoder's top this weight lies; None if it starts at random."""
@@ -68,6 +81,8 @@ class Network(ABC):
 
 class EventNetwork(Network):
     """One that finds events, in each window by itself."""
+
+    splits_events = False  # into several of one type on one trigger
 
     def examples(self, document: Document, coverage: Coverage, rng: np.random.Generator) -> list[Example]:
         found = align(document, self.windower(document.text, rng), coverage)
@@ -87,5 +102,5 @@ class CharacterNetwork(EventNetwork):
     """One that reads through `models.characters`."""
 
     def for_inference(self, weights: Weights) -> Weights:
-        placed = super().for_inference(weights)
-        return placed | jax.jit(projected_vocabulary)(placed)
+        rounded = super().for_inference(weights)
+        return rounded | Program(projected_vocabulary, None)(rounded)

@@ -70,5 +70,7 @@ class NounModel(DirectModel):
             "bias": np.array([self.classifier.bias], np.float32),
         }
 
-    def finder(self, thresholds: Thresholds, precision: Precision, explain: bool = False) -> NounFinder:
+    def finder(
+        self, thresholds: Thresholds, precision: Precision, explain: bool = False, batch_tokens: int | None = None
+    ) -> NounFinder:
         return NounFinder(self.classifier, thresholds.trigger, explain)

@@ -11,6 +11,7 @@ from jax import Array
 
 from eventx_jax.document import SYMMETRIC_RELATIONS, Argument, Event, Relation, Span, Thresholds
 from eventx_jax.models.neural.network import Found
+from eventx_jax.models.span.picking import Passing
 from eventx_jax.models.span.splitting import split_event
 from eventx_jax.text.batches import Batch
 from eventx_jax.text.schema import Schema
@@ -63,13 +64,11 @@ class Scored(NamedTuple):
     states: Array  # [B, T, D] the encoder's
 
 
-def find_spans(
-    logits: np.ndarray, trims: np.ndarray, threshold: float, batch: Batch, windows: Sequence[Window]
-) -> Rows:
-    """The spans in `logits` [B, T, T] that pass `threshold`, best first."""
-    found: Rows = [[] for _ in logits]
-    rows, firsts, lasts = np.unravel_index(np.flatnonzero(logits >= np.log(threshold / (1 - threshold))), logits.shape)
-    scores = 1 / (1 + np.exp(-logits[rows, firsts, lasts]))
+def find_spans(spans: Passing, trims: np.ndarray, batch: Batch, windows: Sequence[Window]) -> Rows:
+    """Best first."""
+    found: Rows = [[] for _ in trims]
+    rows, firsts, lasts, logits = spans
+    scores = 1 / (1 + np.exp(-logits))
     places = batch.places_at(rows, firsts)
     order = np.argsort(-scores, kind="stable")
     table = np.stack([places, firsts, lasts, trims[rows, firsts, 0], trims[rows, lasts, 1]], 1)[order]

@@ -9,7 +9,7 @@ import numpy as np
 from jax import Array
 from jax.typing import DTypeLike
 
-from eventx_jax.devices import compiled
+from eventx_jax.devices import policy
 from eventx_jax.document import Thresholds
 from eventx_jax.errors import EventXError
 from eventx_jax.layers.encoders.shape import EncoderShape
@@ -27,6 +27,7 @@ from eventx_jax.models.span.decoding import (
     without_overlaps,
 )
 from eventx_jax.models.span.module import Encoded, SpanModule
+from eventx_jax.models.span.picking import SpanLogits, passing_spans, with_shortlist
 from eventx_jax.models.span.settings import SpanSettings
 from eventx_jax.models.span.targets import (
     ARGUMENT,
@@ -39,6 +40,7 @@ from eventx_jax.models.span.targets import (
     state_loss,
     token_loss,
 )
+from eventx_jax.programs import Program
 from eventx_jax.text.batches import Batch, Inputs
 from eventx_jax.text.examples import Example
 from eventx_jax.text.schema import Schema
@@ -74,15 +76,17 @@ class SpanNetwork(EventNetwork):
                 f"config.model.window is {settings.window}, but the encoder reads at most {longest} tokens"
             )
         self.settings, self.schema, self.shape, self.dtype = settings, schema, shape, dtype
-        self.batch_rows, self.fewest_rows = max(shape.batch_tokens // settings.window, 1), shape.fewest_rows
+        self.fewest_rows = shape.fewest_rows
+        self.cpu_rows = max(shape.batch_tokens // settings.window, shape.fewest_rows)
         self.windower = Windower(tokenizer, settings.window, joins_sentences=True)
+        self.splits_events = settings.splits_events and schema.several_events
         self.model = SpanModule(
             encoder=shape.module(settings.encoder_dropout, dtype),
             types=len(schema.types),
             attributes=len(schema.attributes),
             roles=len(schema.roles),
             relations=len(schema.relations),
-            splits_events=settings.splits_events and schema.several_events,
+            splits_events=self.splits_events,
             head_size=settings.head_size,
             boundary_size=settings.boundary_size,
             context_size=settings.context_size,
@@ -92,7 +96,9 @@ class SpanNetwork(EventNetwork):
             mask_id=tokenizer.mask_id,
             dtype=dtype,
         )
-        self._encode, self._describe, self._link = compiled(self.encode), compiled(self.describe), compiled(self.link)
+        self._encode, self._describe, self._link = (
+            Program(each, self.model) for each in (self.encode, self.describe, self.link)
+        )
 
     def initialize(self, key: Array) -> Weights:
         row = jnp.zeros((1, 2), jnp.int32)
@@ -116,15 +122,16 @@ class SpanNetwork(EventNetwork):
         loss = token_loss(tokens, targets, inputs.is_text)
         label_weights = [1.0] * len(self.schema.types) + [self.settings.attribute_weight] * len(self.schema.attributes)
         loss += event_loss(event_labels, roles, relations, targets, label_weights, self.settings.relation_weight)
-        if self.model.splits_events:
+        if self.splits_events:
             loss += apart_loss(apart[0], targets)
         if self.model.imitated_size:
             loss += STATE_WEIGHT * state_loss(model.imitate(encoded), targets)
         return loss
 
-    def encode(self, weights: Weights, inputs: Inputs) -> tuple[Encoded, Array, Array]:
+    def encode(self, weights: Weights, inputs: Inputs) -> tuple[Encoded, SpanLogits, Array]:
         encoded, tokens = self.model.bind(nested(weights)).encode(*map(jnp.asarray, inputs))
-        return encoded, tokens.spans, tokens.trims.argmax(-1)
+        spans = SpanLogits(tokens.spans) if policy().shares_host_memory else with_shortlist(tokens.spans)
+        return encoded, spans, tokens.trims.argmax(-1)
 
     def describe(self, weights: Weights, encoded: Encoded, triggers: Array) -> Array:
         return jax.nn.sigmoid(self.model.bind(nested(weights)).describe(encoded, triggers))
@@ -137,9 +144,9 @@ class SpanNetwork(EventNetwork):
         # A window gives at most a span for each token.
         for sizes in {slot_counts(count, 0, _slot_width(inputs)) for count in range(tokens + 1)}:
             events, arguments = (to_slots([[]] * rows, size) for size in sizes)
-            self._describe.lower(heads, encoded, events.spans).compile()
+            self._describe.loaded_for(heads, encoded, events.spans)
             pairs = next(pair_chunks(self._pairings(events, arguments)))
-            self._link.lower(heads, encoded, events.spans, events.types, arguments.spans, pairs).compile()
+            self._link.loaded_for(heads, encoded, events.spans, events.types, arguments.spans, pairs)
 
     def predict(self, weights: Weights, batch: Batch, windows: Sequence[Window], thresholds: Thresholds) -> list[Found]:
         return assemble(self.score(weights, batch, windows, thresholds), self.schema, thresholds, len(batch.places))
@@ -152,14 +159,15 @@ class SpanNetwork(EventNetwork):
         thresholds: Thresholds,
         raw: bool = False,
     ) -> Scored:
-        """The host picks spans between the device's three steps, so no cap on their number cuts a dense text short.
+        """The host lays out spans between the device's three steps, so no cap on their number cuts a dense text short.
 
         `raw` keeps the triggers that decoding would rule out.
         """
-        encoded, *outputs = self._encode(weights, batch.inputs)
-        logits, trims = map(np.asarray, outputs)
-        triggers = find_spans(logits[:, TRIGGER], trims, thresholds.trigger, batch, windows)
-        arguments = find_spans(logits[:, ARGUMENT], trims, thresholds.argument, batch, windows)
+        encoded, logits, trims = self._encode(weights, batch.inputs)
+        triggers, arguments = (
+            find_spans(passing_spans(logits, kind, threshold), np.asarray(trims), batch, windows)
+            for kind, threshold in ((TRIGGER, thresholds.trigger), (ARGUMENT, thresholds.argument))
+        )
         if not raw:
             triggers = [[each for each in row if each.span.text.strip(PUNCTUATION)] for row in triggers]
         if not (raw or self.schema.overlapping_triggers):
@@ -181,7 +189,7 @@ class SpanNetwork(EventNetwork):
             Pairing(events, arguments, max(self.model.roles, 1)),
             Pairing(events, events, max(self.model.relations, 1)),
         ]
-        if self.model.splits_events:
+        if self.splits_events:
             pairings.append(Pairing(arguments, arguments, 1))
         return pairings
 

@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from eventx_jax.devices import matmul_dtype
 from eventx_jax.document import Document, Thresholds
+from eventx_jax.layers.weights import Weights
 from eventx_jax.models.folder import load_model
 from eventx_jax.models.neural.batching import map_windows
 from eventx_jax.models.span.decoding import LIKELY, Candidate
@@ -48,7 +49,7 @@ class Teacher:
     def __init__(self, folder: Path, precision: Precision) -> None:
         self.model = load_teacher(folder)
         self.network = self.model.build(matmul_dtype(precision))
-        self._weights = self.network.for_inference(self.model.weights)
+        self._replicas = self.network.replicas(self.model.weights)
         self.digest = digest_weights(self.model, along_with=[CACHE_VERSION, self.model.metadata])
         self._cache = cache_folder() / "lessons" / self.digest
 
@@ -78,11 +79,11 @@ class Teacher:
         windows = [window for text in sample[: 4 * SAMPLE_WINDOWS] for window in self.network.windower(text)]
         windows = windows[:: max(len(windows) // SAMPLE_WINDOWS, 1)]
 
-        def states(batch: Batch) -> list[np.ndarray]:
-            found = np.asarray(self.network.score(self._weights, batch, windows, FAINT).states)
+        def states(weights: Weights, batch: Batch) -> list[np.ndarray]:
+            found = np.asarray(self.network.score(weights, batch, windows, FAINT).states)
             return [found[row, offset : offset + len(windows[number])] for number, row, offset in batch.places]
 
-        points = np.concatenate(list(map_windows(self.network, windows, states).values()))
+        points = np.concatenate(list(map_windows(self.network, self._replicas, windows, states).values()))
         variances, directions = np.linalg.eigh(np.cov(points.T))
         variances, directions = np.maximum(variances[::-1][:STATE_SIZE], 1e-8), directions[:, ::-1][:, :STATE_SIZE]
         kernel = directions * variances**-0.25 / np.sqrt(np.sqrt(variances).mean())
@@ -96,7 +97,11 @@ class Teacher:
         stored = _read(path)
         if stored is None:
             own = list(windows)
-            found = map_windows(self.network, own, lambda batch: list(self._label(batch, own, windows, projection)))
+
+            def label(weights: Weights, batch: Batch) -> list[Labels]:
+                return list(self._label(weights, batch, own, windows, projection))
+
+            found = map_windows(self.network, self._replicas, own, label)
             arrays = {
                 f"{index}/{name}": array
                 for index, window in enumerate(own)
@@ -106,9 +111,9 @@ class Teacher:
         return [Labels(*(stored[f"{index}/{name}"] for name in Labels._fields)) for index in range(len(windows))]
 
     def _label(
-        self, batch: Batch, own: list[Window], students: dict[Window, Window], projection: np.ndarray
+        self, weights: Weights, batch: Batch, own: list[Window], students: dict[Window, Window], projection: np.ndarray
     ) -> Iterator[Labels]:
-        scored, schema = self.network.score(self._weights, batch, own, FAINT, raw=True), self.network.schema
+        scored, schema = self.network.score(weights, batch, own, FAINT, raw=True), self.network.schema
         states = np.einsum("btd,dp->btp", np.asarray(scored.states), projection[:-1], optimize=True) + projection[-1]
         for place, (number, row, offset) in enumerate(batch.places):
             student = students[own[number]]
