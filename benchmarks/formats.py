@@ -37,7 +37,7 @@ def main() -> None:
     headers = ["job", "10,000: s", "100,000: s", "ratio", "documents/s", "peak GB"]
     rows = (
         [name, f"{small:.1f}", f"{large:.1f}", f"{large / small:.1f}", f"{SIZES[1] / large:,.0f}", f"{peak:.2f}"]
-        for name, ((small, _, _), (large, peak, _)) in results.items()
+        for name, ((small, _), (large, peak)) in results.items()
     )
     print(table(headers, rows, numeric=headers[1:]))
 

@@ -43,12 +43,12 @@ def measure(preset: str, run: RunFolder, splits: Splits, speed: bool) -> Report:
     report = build_report(
         list(zip(splits.test, extractor.pipe(each.text for each in splits.test), strict=True)), None, 0
     )
-    weights = load_model(run.model, NeuralModel).weights
-    report["weights"] = sum(each.size for each in weights.values())
+    model = load_model(run.model, NeuralModel)
+    report["weights"] = sum(each.size for each in model.weights.values())
     if speed:
         texts = [each.text for each in splits.train]
         report["speed"] = sum(map(len, texts)) / seconds(lambda: list(extractor.pipe(texts)))
-        report["epoch"] = seconds(epoch_work(load_settings(preset), run.model, splits.train))
+        report["epoch"] = seconds(epoch_work(load_settings(preset), model, splits.train))
     return report
 
 

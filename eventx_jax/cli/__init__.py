@@ -67,6 +67,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def run() -> int:
+    """As a whole process."""
+    status = main()
+    gc.freeze()  # or Python would spend a tenth of a short job on collecting JAX's modules as it exits
+    return status
+
+
 def _split_overrides(arguments: Sequence[str]) -> tuple[list[str], dict[str, str]]:
     plain, overrides = [], {}
     remaining = iter(arguments)

@@ -1,6 +1,7 @@
 """What the rest of a window says of a trigger: the 未 before it, the 演练 that frames it, the 谣言 that follows."""
 
 import flax.linen as nn
+import jax
 import jax.numpy as jnp
 import numpy as np
 from jax import Array
@@ -34,19 +35,30 @@ class Context(nn.Module):
         between = jnp.abs(passed[:, None] - passed[row, first][:, :, None])
         steps = jnp.concatenate([distance >= DISTANCE_EDGES, between > 0.5, between > 1.5], -1)
         sided = jnp.concatenate([steps & is_after, steps & ~is_after], -1).astype(jnp.float32)
-        prior = -jnp.log1p(distance / REACH) * 2 - 4 * (is_after & (np.arange(HEADS) % 2 == 0))
         scores = (
             Dense(HEADS, self.dtype, nn.initializers.zeros, None, name="place")(sided)
             + Dense(HEADS, self.dtype, name="salience")(states)[:, None]
-            + prior
+            + jnp.asarray(_prior(tokens))[offsets + tokens]
         )
         in_window = (segments[:, None] == segments[row, first][..., None])[..., None]
-        # A head may find nothing of note, so its weights need not add up to 1.
-        scores = jnp.pad(jnp.where(in_window, scores, IMPOSSIBLE), ((0, 0), (0, 0), (0, 1), (0, 0)))
-        weights = nn.softmax(scores.transpose(0, 3, 1, 2))[..., :tokens]
+        weights = _softmax_or_nothing(jnp.where(in_window, scores, IMPOSSIBLE).transpose(0, 3, 1, 2))
         values = Dense(self.width, self.dtype, name="values")(states).reshape(rows, tokens, HEADS, -1).swapaxes(1, 2)
         gathered = matmul(weights, values, self.dtype).swapaxes(1, 2).reshape(*first.shape, self.width)
         hidden = nn.gelu(Dense(self.width, self.dtype, name="hidden")(jnp.concatenate([2 * gathered, events], -1)))
         return Dense(self.labels, self.dtype, nn.initializers.zeros, None, name="output")(
             dropout(self, hidden, self.dropout)
         )
+
+
+def _prior(tokens: int) -> np.ndarray:
+    """Each head's score for the offsets from `-tokens` on. As a table, it spares a logarithm for every pair."""
+    offsets = np.arange(-tokens, tokens)[:, None]
+    looks_only_back = np.arange(HEADS) % 2 == 0
+    return (-2 * np.log1p(np.abs(offsets) / REACH) - 4 * ((offsets > 0) & looks_only_back)).astype(np.float32)
+
+
+def _softmax_or_nothing(scores: Array) -> Array:
+    """As if one more score were 0: a head may find nothing of note, so its weights need not add up to 1."""
+    highest = jax.lax.stop_gradient(scores.max(-1, keepdims=True, initial=0))
+    raised = jnp.exp(scores - highest)
+    return raised / (raised.sum(-1, keepdims=True) + jnp.exp(-highest))
