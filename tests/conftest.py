@@ -30,9 +30,10 @@ def made_once(tmp_path_factory):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
+def private_cache(made_once):
+    """Not the user's, but one for all workers, so that each program is compiled once."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("EVENTX_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("EVENTX_CACHE", str(made_once("cache", lambda folder: None)))
         yield
 
 
@@ -113,6 +114,7 @@ def span_run(made_once, encoder):
     overrides = {"model.encoder": str(encoder), "model.window": 64, "model.head_size": 64, "model.boundary_size": 16}
     overrides |= {"model.dropout": 0.0, "model.encoder_dropout": 0.0, "model.token_dropout": 0.0}
     overrides |= {
+        "train.background_rate": 0,  # this encoder knows too few characters to read other topics
         "train.epochs": 8,
         "train.batch_tokens": 128,
         "train.learning_rate": 5e-3,

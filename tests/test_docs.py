@@ -19,7 +19,11 @@ from eventx_jax.formats.catalogue import FORMATS, WRITABLE
 from tests.samples import write_jsonl
 
 ROOT = Path(__file__).parent.parent
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md")), ROOT / "eventx_jax/pretrained/README.md"]
+PAGES = [
+    *sorted(ROOT.glob("*.md")),
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("eventx_jax/pretrained/**/*.md")),
+]
 COMMAND = re.compile(r"(?:eventx (?=\w+ )|python (train|eval)\.py )([^`&|#\n]*)")
 
 
@@ -58,7 +62,7 @@ def users_folder(tmp_path, demo_run, monkeypatch):
 @pytest.mark.parametrize("code", blocks("python"))
 def test_python_examples_run(code, capsys):
     exec(code, {})
-    assert "起火" in capsys.readouterr().out
+    assert re.search("起火|overturned", capsys.readouterr().out)
 
 
 @pytest.mark.usefixtures("users_folder")

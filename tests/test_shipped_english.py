@@ -45,7 +45,7 @@ def test_finds_types_arguments_causes_and_times(extractor):
     ]
     assert [each.type for each in document.events] == ["emergency", "stateChange"]
     assert [(each.type, each.source, each.target) for each in document.relations] == [("Causal", 0, 1)]
-    assert document.events[0].arguments[-1].value.startswith("2024-03-11")
+    assert document.events[0].arguments[-1].value["from"].startswith("2024-03-11")
 
 
 @pytest.mark.parametrize("case", CASES)

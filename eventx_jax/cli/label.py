@@ -34,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--schema", type=Path, required=True, metavar="TOML", help="your types, roles and attributes")
     add_output_arguments(parser)
     _add_server_arguments(parser)
+    parser.set_defaults(batch_tokens=None)
     texts = parser.add_argument_group("which texts are sent")
     texts.add_argument("--limit", type=int, metavar="N", help="label as many as need N requests, cached or not")
     texts.add_argument("--model", type=Path, help="a model folder: take the texts that it is least sure of")

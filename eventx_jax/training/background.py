@@ -4,7 +4,8 @@ import json
 import logging
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, cycle
 
 from eventx_jax.corpora.packaged import BACKGROUND
 from eventx_jax.corpora.splits import LabelledSet
@@ -17,6 +18,7 @@ ON_TOPIC = 0.15  # if this share of a topic's passages hold the data's triggers,
 TELLING = 0.3  # a word that is a trigger less often than this, as 告 is beside 公告, says nothing of a topic
 MOST_WEIGHT = 0.3  # so that much data does not spend its epochs on the same few passages
 LATIN_WORD = re.compile("[a-z]+")
+PAUSE = re.compile("[，。；！？]|[,.;!?] ")
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +26,9 @@ log = logging.getLogger(__name__)
 def background_set(documents: Sequence[Document], rate: float) -> LabelledSet:
     """An epoch takes about `rate` times as many characters from it as `documents` have."""
     topics = other_topics(documents)
-    passages = [Document(text=text) for texts in topics.values() for text in texts]
+    lengths = cycle(len(each.text) for each in documents)
+    whole = chain.from_iterable(topics.values())
+    passages = [Document(text=piece) for text in whole for piece in _pieces(text, next(lengths))]
     if topics:
         log.info("Learning to find nothing in text about: %s", ", ".join(topics))
     wanted = rate * sum(len(each.text) for each in documents)
@@ -55,6 +59,16 @@ def other_topics(documents: Sequence[Document]) -> dict[str, list[str]]:
             if len(quiet) > (1 - ON_TOPIC) * len(texts):
                 topics.setdefault(topic, []).extend(quiet)
     return topics
+
+
+def _pieces(text: str, length: int) -> Iterator[str]:
+    """Of about this length, or a model of short texts would learn only to find nothing in longer ones."""
+    start = 0
+    for pause in PAUSE.finditer(text):
+        if min(pause.end() - start, len(text) - pause.end()) >= 0.7 * length:
+            yield text[start : pause.end()].rstrip()
+            start = pause.end()
+    yield text[start:]
 
 
 def _plain(text: str) -> str:

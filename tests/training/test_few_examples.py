@@ -93,6 +93,7 @@ def test_a_model_teaches_itself_on_unlabelled_text(tmp_path, caplog):
     news = [ex.Document(text=each.text) for each in rich_documents("？")]
     overrides = {"model.encoder": str(STORED / "compact-2"), "model.window": 64, "train.epochs": 1}
     overrides |= {"distill.text": str(tmp_path / "news.jsonl"), "train.encoder_learning_rate": 1e-5}
+    overrides |= {"train.background_rate": 0}
 
     def train():
         return train_on(tmp_path, "custom", rich_documents(), rich_documents("！"), overrides)

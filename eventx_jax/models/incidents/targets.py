@@ -7,7 +7,6 @@ from typing import NamedTuple
 import jax
 import jax.numpy as jnp
 import numpy as np
-import optax
 from jax import Array
 
 from eventx_jax.document import Document, Span
@@ -143,7 +142,9 @@ def link_loss(verdicts: Verdicts, slots: Slots, tokens: Array, targets: Incident
     owners, is_used = targets.owners[cell], slots.documents > 0
     is_real = is_used & (owners > 0)
     is_mention, is_toll = is_real & (slots.fields == MENTION), is_real & (slots.fields == TOLL)
-    cross_entropy = optax.softmax_cross_entropy_with_integer_labels
+    from optax import (
+        softmax_cross_entropy_with_integer_labels as cross_entropy,
+    )  # slow to import, and only for training
 
     loss = is_used * binary_cross_entropy(verdicts.real, is_real)
     loss += is_toll * TOLL_WEIGHT * binary_cross_entropy(verdicts.tolls, targets.tolls[row, tokens]).sum(-1)
