@@ -19,6 +19,7 @@ from .english_data import prepare_incidents
 from .first_look import ship_with_first_look
 
 FOLDER = cache_folder() / "recipes" / "english_incidents"
+THRESHOLD = 0.6  # dev's F1 is flat up to here, and ordinary news has far more texts with no incident than dev has
 
 
 def labelled(name: str) -> Path:
@@ -29,7 +30,9 @@ def stage(start: Path, weights: dict[str, float], epochs: int, rate: float) -> R
     sets = tuple(DataSet(str(labelled(name)), weight=weight) for name, weight in weights.items())
     return RunSettings(
         DataSettings(path=str(data_folder() / "incidents/en"), sets=sets),
-        IncidentSettings(encoder=str(start), window=512, tokens_for_a_slot=6, reads_tense=True, token_dropout=0.07),
+        IncidentSettings(
+            encoder=str(start), window=512, head_size=112, tokens_for_a_slot=6, reads_tense=True, token_dropout=0.07
+        ),
         TrainSettings(
             epochs=epochs,
             batch_tokens=2048,
@@ -50,7 +53,8 @@ def first() -> Path:
 def ship(folder: Path) -> None:
     given = load_splits(stage(folder, {}, 0, 0).data, of_incidents=True)
     learnt = chain(given.train, ex.read(labelled("items")), ex.read(labelled("articles")))
-    ship_with_first_look(folder, learnt, chain(given.dev, ex.read(labelled("written"))), SHIPPED_INCIDENTS["english"])
+    held_out = chain(given.dev, ex.read(labelled("written")))
+    ship_with_first_look(folder, learnt, held_out, SHIPPED_INCIDENTS["english"], THRESHOLD)
 
 
 def main() -> None:

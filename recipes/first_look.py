@@ -52,9 +52,15 @@ def fit_first_look(train: Iterable[ex.Document], held_out: Iterable[ex.Document]
 
 
 def ship_with_first_look(
-    trained: Path, train: Iterable[ex.Document], held_out: Iterable[ex.Document], destination: Path
+    trained: Path,
+    train: Iterable[ex.Document],
+    held_out: Iterable[ex.Document],
+    destination: Path,
+    threshold: float | None = None,
 ) -> None:
     model = load_model(trained, IncidentModel)
     first_look = fit_first_look(train, held_out, model.network("float32").windower)
     metadata = replace(model.metadata, settings=replace(model.metadata.settings, encoder="compact"))
+    if threshold is not None:
+        metadata = replace(metadata, thresholds=replace(metadata.thresholds, trigger=threshold))
     save_model(IncidentModel(metadata, model.tokenizer, model.weights, first_look), destination, borrowing=True)
