@@ -8,10 +8,10 @@ from math import prod
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, log_softmax, softmax
 
 from eventx_jax.document import Span
 from eventx_jax.incident import AS_REPORTED, TOLLS, Incident, Toll
+from eventx_jax.models.incidents.chances import log_softmax, sigmoid, softmax
 from eventx_jax.text.counts import is_lower_bound, is_mixed, read_count
 from eventx_jax.text.schema import Schema
 
@@ -40,7 +40,7 @@ class Candidate:
 
     @cached_property
     def chance(self) -> float:
-        return float(expit(LINKER_SAY * self.real + (1 - LINKER_SAY) * self.proposed))
+        return float(sigmoid(LINKER_SAY * self.real + (1 - LINKER_SAY) * self.proposed))
 
 
 def to_incidents(candidates: Sequence[Candidate], text: str, schema: Schema, threshold: float) -> list[Incident]:
@@ -82,7 +82,7 @@ def _affinities(own: Candidate, candidates: Sequence[Candidate], group_of: dict[
     weights: dict[int, float] = defaultdict(float)
     for other, together in own.together.items():
         if other in group_of:
-            sums[group_of[other]] += candidates[other].chance * expit(together)
+            sums[group_of[other]] += candidates[other].chance * sigmoid(together)
             weights[group_of[other]] += candidates[other].chance
     return {group: sums[group] / weights[group] for group in sums}
 
@@ -112,8 +112,8 @@ def _incident(members: Sequence[Candidate], text: str, schema: Schema) -> Incide
         by_field[each.field].append(each)
     mentions = by_field["mentions"]
     weights = [each.chance for each in mentions]
-    kinds = np.average(log_softmax([each.kinds for each in mentions], -1), 0, weights)
-    countries = np.average(softmax([each.countries for each in mentions], -1), 0, weights)
+    kinds = np.average(log_softmax([each.kinds for each in mentions]), 0, weights)
+    countries = np.average(softmax([each.countries for each in mentions]), 0, weights)
     tolls: dict[str, list[Candidate]] = {name: [] for name in TOLLS}
     for each in by_field.pop("toll"):
         for name, logit in zip(TOLLS, each.tolls, strict=True):
@@ -123,7 +123,7 @@ def _incident(members: Sequence[Candidate], text: str, schema: Schema) -> Incide
     incident = Incident(kind=schema.types[kinds.argmax()], score=round(_score(mentions), 3), mentions=[])
     if countries.max() >= SURE_COUNTRY:
         incident.country = (None, *schema.countries)[countries.argmax()]
-    if np.average(expit([each.fresh for each in mentions]), 0, weights) >= SURE_FRESH:
+    if np.average(sigmoid([each.fresh for each in mentions]), 0, weights) >= SURE_FRESH:
         incident.date = AS_REPORTED
     for name, own in by_field.items():
         setattr(incident, name, [each.span for each in own])
