@@ -13,6 +13,7 @@ from .inputs import Input, ladder
 from .interfaces import Row, own_rows, reference_rows
 from .models import MODELS
 from .tables import markdown
+from .worker import ONLY_FLOAT32
 
 
 def cells(row: Row, inputs: list[Input]) -> list[str]:
@@ -32,7 +33,10 @@ def main() -> None:
     parser.add_argument("--only", choices=("interfaces", "peers"), help="one of the two kinds of table")
     parser.add_argument("--largest", type=int, default=10_000_000, help="leave out inputs of more characters")
     parser.add_argument("--passes", type=int, default=3, help="of each side against its peer")
+    parser.add_argument("--float32", action="store_true", help="time only the peers, with both sides in float32")
     options = parser.parse_args()
+    if options.float32:
+        os.environ[ONLY_FLOAT32], options.only = "1", "peers"
     # On a GPU, each JAX process would otherwise claim three quarters of the memory.
     os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
     for name in options.models:

@@ -20,7 +20,7 @@ from eventx_jax.text.windows import Windower
 
 from .torch_span import TAGS, padded_batches
 
-INPUTS = ("input_ids", "attention_mask")
+INPUTS = ["input_ids", "attention_mask"]
 BATCH_TOKENS = 512
 FLOAT = 1  # as ONNX numbers its types
 
@@ -50,6 +50,7 @@ def _quantized(encoder: str) -> Path:
     with tempfile.TemporaryDirectory() as scratch, replacing(path) as draft:
         plain, fused = f"{scratch}/plain.onnx", f"{scratch}/fused.onnx"
         torch.onnx.export(tagger.eval(), example, plain, input_names=INPUTS, dynamic_axes=axes, dynamo=False)
-        optimize_model(plain, "bert", opt_level=0).save_model_to_file(fused)
+        sizes = tagger.config.num_attention_heads, tagger.config.hidden_size
+        optimize_model(plain, "bert", *sizes, opt_level=0).save_model_to_file(fused)
         quantize_dynamic(fused, draft, weight_type=QuantType.QInt8, extra_options={"DefaultTensorType": FLOAT})
     return path

@@ -11,7 +11,7 @@ from eventx_jax.corpora import load_splits
 from .commands import timed
 from .inputs import length, saved, take
 from .models import MODELS, Model
-from .worker import EVENTX_SIDE, ONNX_SIDE, peer_sides, working
+from .worker import EVENTX_SIDE, ONNX_SIDE, own_precision, peer_sides, working
 
 COMMAND = "command"  # the side that runs `eventx` itself, from the process's start to its end
 COMMAND_CHARACTERS = 1_000_000
@@ -31,12 +31,13 @@ def rates(
     # Training needs real labels, and is several times slower.
     documents, share = (load_splits(load_settings(model.preset).data).train, 0.4) if job == "train" else (texts, 1)
     sides = {EVENTX_SIDE: model} | dict.fromkeys(peer_sides(), MODELS[model.peer])
-    if job != "train" and isinstance(load_settings(model.peer).model, SpanSettings):
+    is_default = own_precision() == "auto"
+    if is_default and job != "train" and isinstance(load_settings(model.peer).model, SpanSettings):
         sides[ONNX_SIDE] = MODELS[model.peer]
     samples = {side: take(documents, round(share * each.sample)) for side, each in sides.items()}
     with ExitStack() as stack:
         workers = {side: stack.enter_context(working(side, each.preset, folder)) for side, each in sides.items()}
-        if model.peer != model.preset:
+        if is_default and model.peer != model.preset:
             samples[COMMAND] = take(documents, COMMAND_CHARACTERS)
             workers[COMMAND] = lambda job, path: timed("extract" if job == "pipe" else job, path)
         paths = {side: saved(scratch / f"turn-{side}.jsonl", sample) for side, sample in samples.items()}

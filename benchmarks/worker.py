@@ -1,6 +1,7 @@
 """EventX or its peer, in a process of its own, which times one job for each line on standard input."""
 
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -13,20 +14,26 @@ from pathlib import Path
 from typing import Any
 
 import eventx_jax as ex
+from eventx_jax.settings import Precision
 
 from .commands import Timing, gigabytes
 from .inputs import joined
 
 EVENTX_SIDE, ONNX_SIDE = "eventx", "int8"
+ONLY_FLOAT32 = "BENCHMARK_FLOAT32"  # an environment variable, so that it reaches the workers
 
 Worker = Callable[[str, Path], Timing]
+
+
+def own_precision() -> Precision:
+    return "float32" if ONLY_FLOAT32 in os.environ else "auto"
 
 
 def peer_sides() -> list[str]:
     """PyTorch's precisions. bfloat16 is left out where the hardware would only emulate it, far more slowly."""
     from eventx_jax.devices import matmul_dtype
 
-    return list(dict.fromkeys(["float32", str(matmul_dtype("auto"))]))
+    return list(dict.fromkeys(["float32", str(matmul_dtype(own_precision()))]))
 
 
 @contextmanager
@@ -87,14 +94,17 @@ def main() -> None:
 
     @cache
     def subject(training: bool) -> Any:
-        return ex.load(model) if side == EVENTX_SIDE else _peer(side, preset, model, training)
+        if side == EVENTX_SIDE:
+            return ex.load(model, precision=own_precision())
+        return _peer(side, preset, model, training)
 
     @cache
     def prepare(job: str, path: str) -> Callable[[], object]:
         if job == "train":
             documents = list(ex.read(path))
             if side == EVENTX_SIDE:
-                return epoch_work(load_settings(preset), load_model(model, NeuralModel), documents)
+                settings = load_settings(preset, {"train.precision": own_precision()})
+                return epoch_work(settings, load_model(model, NeuralModel), documents)
             return lambda: subject(True).train(documents)
         if job == "incidents" and side == EVENTX_SIDE:
             return lambda: ex.incidents(Path(path), model=model)

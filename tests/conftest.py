@@ -11,6 +11,8 @@ from tests.samples import rich_documents, tiny_arguments, tiny_encoder, train_on
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# Most of the suite's time goes on compiling. This level is a third quicker at it, and gives the same numbers.
+os.environ.setdefault("XLA_FLAGS", "--xla_backend_optimization_level=1")
 
 
 @pytest.fixture(scope="session")

@@ -105,7 +105,10 @@ def test_the_batch_size_can_be_chosen(span_run):
 
 def test_eight_devices_give_one_devices_results_and_exchange_only_sums(encoder):
     command = [sys.executable, "-m", "tests.many_devices", str(encoder)]
-    done = subprocess.run(command, env=os.environ | {"JAX_NUM_CPU_DEVICES": "8"}, capture_output=True, text=True)
+    # It compiles dozens of tiny programs, and runs each once or twice.
+    quick = "--xla_backend_optimization_level=0 --xla_cpu_use_fusion_emitters=false"
+    environment = os.environ | {"JAX_NUM_CPU_DEVICES": "8", "XLA_FLAGS": quick}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     reports, extracted = json.loads(done.stdout)
     assert list(reports) == NETWORKS
