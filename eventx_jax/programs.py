@@ -54,7 +54,8 @@ class Program:
     def _load(self, arguments: tuple, signature: tuple, device: Any) -> Any:
         name = self._name, signature, device.device_kind, device.client.platform_version
         with contextlib.suppress(Exception):  # missing or damaged
-            return deserialize_and_load(*_read(name), backend=device.client, execution_devices=[device])
+            executable, inputs, outputs = _read(name)
+            return deserialize_and_load(executable, inputs, outputs, backend=device.client, execution_devices=[device])
         program = self.jitted.lower(*arguments).compile()
         if _is_keeping():
             with contextlib.suppress(ValueError, NotImplementedError):  # as JAX says that it cannot

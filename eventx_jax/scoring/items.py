@@ -1,10 +1,10 @@
 """What counts as right: each row of the score table compares a set of gold items with a set of predicted ones."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from eventx_jax.document import SYMMETRIC_RELATIONS, Document
+from eventx_jax.document import SYMMETRIC_RELATIONS, Document, Relation
 from eventx_jax.errors import EventXError
 
 Bounds = tuple[int, int]
@@ -81,12 +81,27 @@ def _items(document: Document, is_gold: bool) -> dict[str, set[Item]]:
                     items["typed_role"].add(Item(trigger, argument.bounds, argument.role, event.type))
                     items["role_by_type"].add(Item(argument.bounds, label=argument.role, type=event.type))
     for relation in document.relations:
-        ends = [document.events[end].trigger.bounds for end in (relation.source, relation.target)]
-        source, target = sorted(ends) if relation.type in SYMMETRIC_RELATIONS else ends
-        items["relation"].add(Item(source, target, relation.type))
+        item = _relation_item(document, relation)
+        items["relation"].add(item)
         if relation.type == "Causal":
-            items["causal"].add(Item(source, target))
+            items["causal"].add(Item(item.span, item.other))
     return items
+
+
+def _relation_item(document: Document, relation: Relation) -> Item:
+    ends = [document.events[end].trigger.bounds for end in (relation.source, relation.target)]
+    source, target = sorted(ends) if relation.type in SYMMETRIC_RELATIONS else ends
+    return Item(source, target, relation.type)
+
+
+def scored_items(document: Document) -> Iterator[tuple[str, Item, float | None]]:
+    """Each trigger, role and relation, with its row and its score."""
+    for event in document.events:
+        yield "trigger", Item(event.trigger.bounds), event.score
+        for argument in event.arguments:
+            yield "role", Item(event.trigger.bounds, argument.bounds, argument.role), argument.score
+    for relation in document.relations:
+        yield "relation", _relation_item(document, relation), relation.score
 
 
 def _whole_events(document: Document, shared: set[Item], untyped: set[Bounds]) -> set[Item]:

@@ -1,13 +1,13 @@
 """Everything that `eventx eval` reports, as plain data."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
-import msgspec
-
-from eventx_jax.document import Document, Thresholds
-from eventx_jax.scoring.items import compare, merged_events
+from eventx_jax.document import Document
+from eventx_jax.scoring.items import Item, compare, merged_events, scored_items
 from eventx_jax.scoring.mistakes import list_mistakes
 from eventx_jax.scoring.scores import LABELLED_ROWS, Counts, Scores
 from eventx_jax.scoring.tokens import token_counts
@@ -15,7 +15,7 @@ from eventx_jax.text.coverage import EVERYTHING
 
 ALWAYS_SCORED = ("negated", "modality")
 BAND_EDGES = (0.0, 0.3, 0.5, 0.7, 0.9, 1.0)
-BANDED_ROWS = {"trigger": "trigger", "role": "argument", "relation": "relation"}  # with the threshold of each
+BANDED_ROWS = ("trigger", "role", "relation")
 
 
 def build_report(
@@ -37,7 +37,7 @@ def build_report(
     report["token_level"] = {row: counts.rates() for row, counts in tokens.items()}
     classes = [report["token_level"][row] for row in ("trigger", "non_trigger")]
     report["token_level"]["trigger_macro"] = {key: (classes[0][key] + classes[1][key]) / 2 for key in ("p", "r", "f1")}
-    report["by_score"] = {row: bands for row in BANDED_ROWS if (bands := _bands(pairs, row))}
+    report["by_score"] = _bands(pairs)
     if reach is not None:
         report["out_of_reach"] = {kind: {"count": count, "gold": gold} for kind, (count, gold) in reach.items()}
     if errors:
@@ -45,17 +45,23 @@ def build_report(
     return report
 
 
-def _bands(pairs: Sequence[tuple[Document, Document]], row: str) -> list[dict[str, Any]]:
+def _bands(pairs: Sequence[tuple[Document, Document]]) -> dict[str, list[dict[str, Any]]]:
     """Precision within each band of scores, which shows whether the scores mean anything."""
+    verdicts: dict[tuple[str, int], list[bool]] = defaultdict(list)
+    for gold, guess in pairs:
+        rows = compare(gold, guess)
+        best: dict[tuple[str, Item], float] = defaultdict(float)
+        for row, item, score in scored_items(guess):
+            if score is not None and item in rows[row].predicted:
+                best[row, item] = max(best[row, item], score)
+        for (row, item), score in best.items():
+            band = bisect_right(BAND_EDGES[1:-1], score)
+            verdicts[row, band].append(item in rows[row].gold)
 
-    def counts_from(edge: float) -> Counts:
-        # The top band includes 1. Unscored outputs pass every threshold, and so fall in no band.
-        thresholds = msgspec.convert({BANDED_ROWS[row]: edge if edge < 1 else 2.0}, Thresholds)
-        return sum((Counts.of(*compare(gold, guess.above(thresholds))[row]) for gold, guess in pairs), Counts())
-
-    bands = []
-    for (low, above_low), (high, above_high) in pairwise((edge, counts_from(edge)) for edge in BAND_EDGES):
-        band = Counts(above_low.right - above_high.right, above_low.predicted - above_high.predicted)
-        if band.predicted:
-            bands.append({"from": low, "to": high, "predicted": band.predicted, "p": band.precision})
-    return bands
+    bands = defaultdict(list)
+    for row, (band, (low, high)) in product(BANDED_ROWS, enumerate(pairwise(BAND_EDGES))):
+        if own := verdicts[row, band]:
+            bands[row].append(
+                {"from": low, "to": high, "predicted": len(own), "p": Counts(sum(own), len(own)).precision}
+            )
+    return dict(bands)
