@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -24,7 +25,6 @@ from eventx_jax.models.folder import find_model, load_model, save_model
 from eventx_jax.models.model import DirectModel, model_class
 from eventx_jax.models.neural.model import NeuralModel
 from eventx_jax.models.neural.network import Network, Stage
-from eventx_jax.render.curves import draw_curves
 from eventx_jax.settings import Precision, TrainSettings
 from eventx_jax.training import hosts
 from eventx_jax.training.checkpoints import Checkpoints, History, Position
@@ -185,7 +185,10 @@ def _train(settings: RunSettings, splits: Splits, materials: Materials | None, f
     _check_model(folder)
     if hosts.is_leader():
         folder.write_metrics(history)
-        draw_curves(history, folder.curves)
+        if find_spec("matplotlib"):
+            from eventx_jax.render.curves import draw_curves
+
+            draw_curves(history, folder.curves)
     best = _best(history)
     log.info("Best on dev: epoch %d, F1 %s. The model is in %s", best["epoch"], _summary(best["dev"]), folder.model)
 
