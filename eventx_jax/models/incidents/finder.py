@@ -125,7 +125,7 @@ def _joined(windows: Sequence[Window], found: dict[Window, Proposed]) -> Propose
     for window in windows:
         if window in found:
             parts.append(found[window]._replace(places=found[window].places + before))
-        before = before + places_in_row(np.append(window.breaks, 0))[-1]
+        before = before + places_in_row(np.pad(window.breaks, (0, 1)))[-1]
     spans, *arrays = zip(*parts, strict=True)
     return Proposed([span for own in spans for span in own], *map(np.concatenate, arrays))
 
