@@ -1,6 +1,7 @@
 import logging
 import os
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,15 @@ def private_cache(made_once):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("EVENTX_CACHE", str(made_once("cache", lambda folder: None)))
         yield
+
+
+@pytest.fixture
+def quick_compiles(monkeypatch):
+    """For a test that takes only a few steps, and so would spend its time on optimising them."""
+    import jax
+
+    options = {"xla_backend_optimization_level": 0, "xla_cpu_use_fusion_emitters": False}
+    monkeypatch.setattr("eventx_jax.training.step.compiled", partial(jax.jit, compiler_options=options))
 
 
 @pytest.fixture(autouse=True)

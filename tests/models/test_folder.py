@@ -15,6 +15,8 @@ from eventx_jax.training.run_folder import RunFolder
 from tests.samples import gist, rich_documents, train_on, without_scores, write_jsonl
 from tests.training.runs import history, snapshot, stop_before_checkpoint
 
+pytestmark = pytest.mark.usefixtures("quick_compiles")
+
 STORED = Path(__file__).parent.parent / "stored"
 
 

@@ -4,6 +4,7 @@ import shutil
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -22,6 +23,8 @@ from eventx_jax.training.distillation.texts import HeldOut, choose_texts
 from eventx_jax.training.swaps import Swapper
 from tests.samples import gist, labelled, rich_documents, train_on, without_scores, write_jsonl
 from tests.training.runs import stop_before_checkpoint
+
+pytestmark = pytest.mark.usefixtures("quick_compiles")
 
 TEXTS = [document.text for document in rich_documents()]
 

@@ -19,6 +19,8 @@ from eventx_jax.training.background import other_topics
 from eventx_jax.training.run_folder import RunFolder
 from tests.samples import event, gist, rich_documents, train_on, without_scores, write_jsonl
 
+pytestmark = pytest.mark.usefixtures("quick_compiles")
+
 STORED = Path(__file__).parent.parent / "stored"
 FIRMS = ["东海集团", "白鹭能源", "云川银行", "南山酒厂", "北方药业", "石桥地产", "金穗食品", "长风电子", "蓝湾航运"]
 # With who buys what in each event, by position among the names.
@@ -103,9 +105,9 @@ def test_a_model_teaches_itself_on_unlabelled_text(tmp_path, caplog):
     run = RunFolder(tmp_path / "run")
     assert not run.first_round.exists()
     write_jsonl(tmp_path / "news.jsonl", news)
-    second, first = ex.load(train())(news[1]), ex.load(run.first_round)(news[1])
+    second, first = ex.load(train())(news[2]), ex.load(run.first_round)(news[2])
     assert "Chose 6 unlabelled texts" in caplog.text
-    assert gist(second) == gist(rich_documents()[1])
+    assert gist(second) == gist(rich_documents()[2]) != []
     assert second != first
     shutil.rmtree(run.first_round)
     train()

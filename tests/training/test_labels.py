@@ -17,6 +17,8 @@ from eventx_jax.settings import TrainSettings
 from eventx_jax.training.setup import gold_examples
 from tests.samples import event, gist, rich_documents, train_on, write_jsonl
 
+pytestmark = pytest.mark.usefixtures("quick_compiles")
+
 STORED = Path(__file__).parent.parent / "stored"
 TENSES = {"已经": "past", "正在": "present", "即将": "future"}
 PLACES = ["甲厂", "乙店", "东港", "西仓", "南楼", "北库"]

@@ -10,6 +10,8 @@ from eventx_jax.training.run_folder import RunFolder
 from tests.samples import TINY_MATCH, event, gist, train_on
 from tests.training.runs import snapshot, stop_before_checkpoint
 
+pytestmark = pytest.mark.usefixtures("quick_compiles")
+
 
 def test_a_run_holds_its_stages_its_curves_and_the_best_model(demo_run, capsys):
     lines = [json.loads(line) for line in (demo_run / "metrics.jsonl").read_text().splitlines()]
