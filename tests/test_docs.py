@@ -62,7 +62,8 @@ def users_folder(tmp_path, demo_run, monkeypatch):
 @pytest.mark.parametrize("code", blocks("python"))
 def test_python_examples_run(code, capsys):
     exec(code, {})
-    assert re.search("起火|overturned", capsys.readouterr().out)
+    trigger = "overturned" if "A bus overturned" in code else "起火"
+    assert trigger in capsys.readouterr().out
 
 
 @pytest.mark.usefixtures("users_folder")

@@ -70,7 +70,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def run() -> int:
     """As a whole process."""
     status = main()
-    gc.freeze()  # or Python would spend a tenth of a short job on collecting JAX's modules as it exits
+    gc.freeze()  # or Python would spend time on collecting JAX's modules as it exits
     return status
 
 

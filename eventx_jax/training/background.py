@@ -17,6 +17,7 @@ from eventx_jax.text.language import languages_of
 ON_TOPIC = 0.15  # if this share of a topic's passages hold the data's triggers, the rest may hold others like them
 TELLING = 0.3  # a word that is a trigger less often than this, as 告 is beside 公告, says nothing of a topic
 MOST_WEIGHT = 0.3  # so that much data does not spend its epochs on the same few passages
+SHORTEST_PIECE = 0.7  # of the wanted length, since a piece runs on to the next pause
 LATIN_WORD = re.compile("[a-z]+")
 PAUSE = re.compile("[，。；！？]|[,.;!?] ")
 
@@ -65,7 +66,7 @@ def _pieces(text: str, length: int) -> Iterator[str]:
     """Of about this length, or a model of short texts would learn only to find nothing in longer ones."""
     start = 0
     for pause in PAUSE.finditer(text):
-        if min(pause.end() - start, len(text) - pause.end()) >= 0.7 * length:
+        if min(pause.end() - start, len(text) - pause.end()) >= SHORTEST_PIECE * length:
             yield text[start : pause.end()].rstrip()
             start = pause.end()
     yield text[start:]

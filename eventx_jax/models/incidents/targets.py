@@ -137,14 +137,14 @@ def training_slots(
 
 
 def link_loss(verdicts: Verdicts, slots: Slots, tokens: Array, targets: IncidentTargets) -> Array:
+    import optax  # slow to import, and only for training
+
     row = jnp.arange(len(tokens))[:, None]
     cell = row, tokens, slots.fields
     owners, is_used = targets.owners[cell], slots.documents > 0
     is_real = is_used & (owners > 0)
     is_mention, is_toll = is_real & (slots.fields == MENTION), is_real & (slots.fields == TOLL)
-    from optax import (
-        softmax_cross_entropy_with_integer_labels as cross_entropy,
-    )  # slow to import, and only for training
+    cross_entropy = optax.softmax_cross_entropy_with_integer_labels
 
     loss = is_used * binary_cross_entropy(verdicts.real, is_real)
     loss += is_toll * TOLL_WEIGHT * binary_cross_entropy(verdicts.tolls, targets.tolls[row, tokens]).sum(-1)
