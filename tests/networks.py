@@ -21,6 +21,7 @@ def tiny_model(name, encoder, dropout, noise=0.05):
     starts = {"bert": encoder, "compact": STORED / "compact-2"}
     if name in starts:
         overrides |= {"model.encoder": str(starts[name]), "model.encoder_dropout": dropout, "model.head_size": 16}
+        overrides |= {"model.context_size": 8 if name == "bert" else 0}
     else:
         overrides |= {"model.embedding_size": 8, "model.hidden_size": 8}
     if name in ("demo", "cec_literal"):

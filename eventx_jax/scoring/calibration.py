@@ -7,8 +7,8 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from eventx_jax.document import SYMMETRIC_RELATIONS, Document, Thresholds
-from eventx_jax.scoring.items import Item, Pair, compare
+from eventx_jax.document import Document, Thresholds
+from eventx_jax.scoring.items import Pair, compare, scored_items
 
 SURE = 1e-4  # no score is nearer than this to 0 or 1
 NEWTON_STEPS = 25
@@ -76,16 +76,8 @@ def calibrate(pairs: Sequence[Pair]) -> Calibration:
 
 def _outcomes(gold: Document, predicted: Document) -> Iterator[tuple[str, float, bool]]:
     """The row and score of each output that the scorer counts, and whether it is right."""
-    scored: list[tuple[str, Item, float | None]] = []
-    for event in predicted.events:
-        scored.append(("trigger", Item(event.trigger.bounds), event.score))
-        scored += [("role", Item(event.trigger.bounds, each.bounds, each.role), each.score) for each in event.arguments]
-    for relation in predicted.relations:
-        ends = [predicted.events[end].trigger.bounds for end in (relation.source, relation.target)]
-        source, target = sorted(ends) if relation.type in SYMMETRIC_RELATIONS else ends
-        scored.append(("relation", Item(source, target, relation.type), relation.score))
     rows = compare(gold, predicted)
-    for row, item, score in scored:
+    for row, item, score in scored_items(predicted):
         if score is not None and item in rows[row].predicted:
             yield row, score, item in rows[row].gold
 

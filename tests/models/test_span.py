@@ -1,10 +1,12 @@
 import json
 
+import jax
 import numpy as np
 import pytest
 
 import eventx_jax as ex
 from eventx_jax.models.span import decoding
+from eventx_jax.models.span.context import DISTANCE_EDGES, HEADS, Place
 from eventx_jax.models.span.picking import SpanLogits, passing_spans, with_shortlist
 from eventx_jax.text.batches import Inputs, to_batch
 from tests.samples import rich_documents, without_scores
@@ -91,3 +93,17 @@ def test_a_shortlist_gives_every_span_and_the_rest_is_read_only_if_it_overflows(
     found = passing_spans(short if overflows else short._replace(every=None), 1, 0.5)
     assert len(found.rows) == (logits[:, 1] >= 0).sum() > 0
     np.testing.assert_equal(found, passing_spans(SpanLogits(logits), 1, 0.5))
+
+
+def test_a_tokens_place_is_scored_by_its_side_its_distance_and_the_stops_before_it():
+    rng = np.random.default_rng(0)
+    stops, first = (rng.random((2, 90, 2)) < 0.1).astype(np.float32), np.array([[0, 41, 89], [7, 7, 60]])
+    kernel = rng.normal(size=(28, HEADS)).astype(np.float32)
+    scores = jax.jit(lambda weights: Place().apply({"params": {"kernel": weights}}, stops, first))
+    learnt = np.asarray(scores(kernel) - scores(0 * kernel))
+    for row, event, token in np.ndindex(2, 3, 90):
+        start, stop = sorted((first[row, event], token))
+        between = stops[row, start:stop].sum(0)
+        steps = np.concatenate([stop - start >= DISTANCE_EDGES, between >= 1, between >= 2])
+        own_side = kernel[:14] if token > first[row, event] else kernel[14:]
+        np.testing.assert_allclose(learnt[row, :, event, token], steps @ own_side, atol=1e-4)
