@@ -43,9 +43,9 @@ def purchases(names):
 @pytest.fixture(scope="module")
 def takeovers(tmp_path_factory):
     rng = random.Random(0)
-    train = [document for _ in range(40) for document in purchases(rng.sample(FIRMS, 4))]
+    train = [document for _ in range(80) for document in purchases(rng.sample(FIRMS, 4))]
     dev = list(purchases(["红杉资本", "海丰水产", "天马汽车", "新城置业"]))
-    overrides = {"train.epochs": 20, "train.batch_tokens": 256}
+    overrides = {"train.epochs": 10, "train.batch_tokens": 256}
     return ex.load(train_on(tmp_path_factory.mktemp("takeovers"), "custom", train, dev, overrides))
 
 

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("quick_compiles")
 STORED = Path(__file__).parent.parent / "stored"
 TENSES = {"已经": "past", "正在": "present", "即将": "future"}
 PLACES = ["甲厂", "乙店", "东港", "西仓", "南楼", "北库"]
-QUICK = {"model.window": 64, "train.batch_tokens": 256, "train.epochs": 6}
+QUICK = {"model.window": 64, "train.batch_tokens": 256, "train.epochs": 2}
 
 
 def report(place, word, with_place=True, with_tense=True):
@@ -40,10 +40,10 @@ def test_a_users_own_attribute_is_learnt_from_one_set_and_arguments_from_another
     (tmp_path / "tensed").mkdir()
     write_jsonl(tmp_path / "tensed/train.jsonl", tensed)
     write_jsonl(tmp_path / "tensed/dev.jsonl", unseen)
-    other = {"path": str(tmp_path / "tensed"), "labels": ["triggers", "tense"], "weight": 12}
+    other = {"path": str(tmp_path / "tensed"), "labels": ["triggers", "tense"], "weight": 30}
     overrides = {"data.attributes": "tense", "data.labels": "('triggers', 'types', 'arguments')"}
-    overrides |= {"data.sets": repr([other]), "train.epochs": 20}
-    folder = train_on(tmp_path, "custom", placed * 4, unseen, QUICK | overrides)
+    overrides |= {"data.sets": repr([other]), "train.epochs": 4}
+    folder = train_on(tmp_path, "custom", placed * 10, unseen, QUICK | overrides)
     found = list(ex.load(folder).pipe(each.text for each in unseen))
     assert [(gist(each), each.events[0].attributes) for each in found] == [
         (gist(each), {"tense": tense}) for each, tense in zip(unseen, TENSES.values(), strict=True)
@@ -79,7 +79,7 @@ def test_a_corpus_of_two_languages_gives_a_model_that_reads_both(tmp_path):
 
     names = zip(PLACES, ["mill", "shop", "port", "barn", "school", "hotel"], strict=True)
     *train, dev = (both(*each) for each in names)
-    folder = train_on(tmp_path, "custom", [each for pair in train for each in pair] * 12, dev, QUICK)
+    folder = train_on(tmp_path, "custom", [each for pair in train for each in pair] * 30, dev, QUICK)
     document = ex.load(folder)(" ".join(each.text for each in dev))
     assert load_model(folder).metadata.languages == ("chinese", "english")
     assert ([trigger for trigger, _ in gist(document)], document.fields) == (["起火", "burned"], {})
