@@ -42,11 +42,12 @@ def private_cache(made_once):
 
 @pytest.fixture
 def quick_compiles(monkeypatch):
-    """For a test that takes only a few steps, and so would spend its time on optimising them."""
+    """For a test that takes only a few steps."""
     import jax
 
-    options = {"xla_backend_optimization_level": 0, "xla_cpu_use_fusion_emitters": False}
-    monkeypatch.setattr("eventx_jax.training.step.compiled", partial(jax.jit, compiler_options=options))
+    from tests.quick import QUICK_OPTIONS
+
+    monkeypatch.setattr("eventx_jax.training.step.compiled", partial(jax.jit, compiler_options=QUICK_OPTIONS))
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,7 @@ from eventx_jax.layers.blocks import attend_by_heads, same_window
 from eventx_jax.programs import Program
 from tests.many_devices import NETWORKS, step_arguments
 from tests.networks import tiny_model
+from tests.quick import QUICK_FLAGS
 from tests.samples import gist, rich_documents
 
 H100 = SimpleNamespace(platform="gpu", compute_capability="9.0")
@@ -105,9 +106,7 @@ def test_the_batch_size_can_be_chosen(span_run):
 
 def test_eight_devices_give_one_devices_results_and_exchange_only_sums(encoder):
     command = [sys.executable, "-m", "tests.many_devices", str(encoder)]
-    # It compiles dozens of tiny programs, and runs each once or twice.
-    quick = "--xla_backend_optimization_level=0 --xla_cpu_use_fusion_emitters=false"
-    environment = os.environ | {"JAX_NUM_CPU_DEVICES": "8", "XLA_FLAGS": quick}
+    environment = os.environ | {"JAX_NUM_CPU_DEVICES": "8", "XLA_FLAGS": QUICK_FLAGS}
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     reports, extracted = json.loads(done.stdout)

@@ -37,6 +37,8 @@ class Notes:
             yield
         except (EventXError, OSError, RecursionError, ValueError) as error:
             self.reject(str(error) if str(error).startswith(place) else f"{place}: {error}")
+            # From Python 3.12 its frames form a cycle, and would keep what was read until a collection.
+            error.__traceback__ = None
 
     def reject(self, message: str) -> None:
         if not self.keep_going:
