@@ -2,7 +2,7 @@
 
 import gzip
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, pairwise
 from typing import Any, Self
 
@@ -78,9 +78,18 @@ class EnglishNames:
         self.seas: dict[str, list[int]] = {}  # with the countries on their shores
         self.unplaced: set[str] = set()
 
+    @cached_property
+    def keys(self) -> set[str]:
+        """Of every name. Like `openers`, it must not be read until the aliases are added."""
+        return {*self.rows, *self.aliases, *self.demonyms, *self.features, *self.seas, *self.unplaced}
+
+    @cached_property
+    def openers(self) -> set[str]:
+        """The first words of the names that have several."""
+        return {key.partition(" ")[0] for key in self.keys if " " in key}
+
     def __contains__(self, key: str) -> bool:
-        tables = (self.rows, self.aliases, self.demonyms, self.features, self.seas, self.unplaced)
-        return any(key in table for table in tables)
+        return key in self.keys
 
     def listed(self, key: str) -> list[int]:
         """By the sources."""

@@ -84,7 +84,8 @@ def find_spots(words: Sequence[Word]) -> Iterator[Spot]:
     first = 0
     while first < len(words):
         longest, key = None, words[first].key
-        for last in range(first, min(first + MOST_WORDS, len(words))):
+        most = MOST_WORDS if key in names.openers else 1
+        for last in range(first, min(first + most, len(words))):
             if last > first:
                 if not are_joined(words, last):
                     break
